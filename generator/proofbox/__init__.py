@@ -1,0 +1,1 @@
+"""Proofbox turns lab results into checked Python exercises that run in the page."""

@@ -1,0 +1,1 @@
+"""Pressing Run on a built site in a real browser."""

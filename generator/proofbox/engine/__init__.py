@@ -1,0 +1,1 @@
+"""Stored results to boxes to a checked course. The engine knows no lesson by name."""

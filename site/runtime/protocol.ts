@@ -1,0 +1,52 @@
+/** What a page asks of Python, and what it gets back. */
+
+export interface Job {
+  /** Runs as `__main__` in a clean interpreter. */
+  source: string;
+  /** Code that runs first, unheard, in the same namespace: the box that a task builds on. */
+  prelude?: string;
+  /** Code that runs last in the same namespace, if nothing failed: a task's check. */
+  probe?: string;
+}
+
+export interface Failure {
+  /** Text for the learner: their own frames and the error, or one plain sentence. */
+  message: string;
+  /** The line of `source` at fault, from 1. */
+  line?: number;
+}
+
+export interface Outcome {
+  state: "done" | "error" | "stopped";
+  failure?: Failure;
+  /** Set when output was cut: the number of characters that were kept. */
+  cutAt?: number;
+  /** What the probe printed, and its message if it raised. Absent if it did not run. */
+  probe?: { output: string; failure?: string };
+}
+
+export interface Listener {
+  /** Python is downloading. Both numbers are bytes on the wire. */
+  progress(loaded: number, total: number): void;
+  /** The job begins. If it must begin again, this comes again: drop the output so far. */
+  started(): void;
+  output(text: string, stream: "stdout" | "stderr"): void;
+}
+
+export interface Run {
+  /** Rejects, with a message that names the cause, only if Python could not be loaded. */
+  outcome: Promise<Outcome>;
+  stop(): void;
+}
+
+export interface Python {
+  /** Download and start. After a rejection, the next call or run tries again. */
+  warm(): Promise<void>;
+  /** One job runs at a time: a new one stops the one before it. */
+  run(job: Job, listener: Listener): Run;
+  /** Fetch what the first output did not need. */
+  loadRest(): Promise<void>;
+}
+
+/** Gives a runtime file by its hashed name: from the host, or from inside a single-file page. */
+export type FileSource = (name: string) => Promise<Response>;
