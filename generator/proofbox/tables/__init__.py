@@ -1,0 +1,17 @@
+"""The one reader of users' tables: CSV, Parquet and workbooks."""
+
+from proofbox.tables.columns import Column, Spelling
+from proofbox.tables.convert import Table
+from proofbox.tables.database import connect, literal
+from proofbox.tables.reader import open_tables, read_columns, table_files
+
+__all__ = [
+    "Column",
+    "Spelling",
+    "Table",
+    "connect",
+    "literal",
+    "open_tables",
+    "read_columns",
+    "table_files",
+]

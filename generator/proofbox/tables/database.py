@@ -1,0 +1,54 @@
+"""A DuckDB connection that stays off the network and spills only to a temporary folder."""
+
+import glob
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+Database = duckdb.DuckDBPyConnection
+MOST_THREADS = 4
+MEGABYTES_PER_THREAD = 600
+
+
+@contextmanager
+def connect() -> Iterator[Database]:
+    with tempfile.TemporaryDirectory(prefix="proofbox-") as spill:
+        config: dict[str, Any] = {
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "temp_directory": spill,
+        }
+        with duckdb.connect(config=config) as db:
+            threads = min(one_row(db, "SELECT current_setting('threads')")[0], MOST_THREADS)
+            db.execute(
+                f"SET threads = {threads}; SET memory_limit = '{threads * MEGABYTES_PER_THREAD}MB';"
+                "SET TimeZone = 'UTC'; SET Calendar = 'gregorian'; SET enable_progress_bar = false"
+            )
+            db.execute(Path(__file__).with_name("cells.sql").read_text("utf-8"))
+            yield db
+
+
+def one_row(db: Database, query: str) -> tuple[Any, ...]:
+    return db.execute(query).fetchall()[0]
+
+
+def literal(text: str) -> str:
+    """`text` as an SQL string, so that it stays data."""
+    return "'" + text.replace("'", "''") + "'"
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def file_literal(path: Path) -> str:
+    """DuckDB takes every path as a pattern, so `orders[1].csv` would read `orders1.csv`."""
+    return literal(glob.escape(str(path.absolute())))
+
+
+def select_list(expressions: Mapping[str, str]) -> str:
+    return ", ".join(f"{sql} AS {identifier(name)}" for name, sql in expressions.items())

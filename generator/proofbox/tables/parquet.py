@@ -1,0 +1,15 @@
+"""Parquet files, whose columns keep the types they were saved in."""
+
+from pathlib import Path
+
+from proofbox.paths import shown
+from proofbox.tables.columns import Columns, Header, Source
+from proofbox.tables.database import Database, file_literal, identifier, select_list
+
+
+def parquet_source(db: Database, path: Path, columns: Columns) -> Source:
+    file = f"read_parquet({file_literal(path)}, hive_partitioning = false)"
+    header = Header(0, tuple(name for name, *_ in db.execute(f"DESCRIBE FROM {file}").fetchall()))
+    titles = header.named(header.positions(columns, shown(path)))
+    cells = select_list({name: identifier(title) for name, title in titles.items()})
+    return Source(shown(path), titles, f"SELECT {cells} FROM {file}", lambda position: position + 1)
