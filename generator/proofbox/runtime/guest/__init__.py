@@ -1,0 +1,1 @@
+"""Code that runs inside Pyodide. The build reads these files as text."""

@@ -1,0 +1,88 @@
+"""Runs a job's code. The worker calls the public functions with one string, and gets bytes."""
+
+import atexit
+import io
+import linecache
+import sys
+from types import ModuleType
+
+SOURCE, PRELUDE, PROBE = "<your code>", "<the box>", "<the check>"
+# Never `random`: a rewind would repeat its state, whereas each import seeds it afresh.
+USUAL_MODULES = ("bisect", "collections", "datetime", "functools", "hashlib", "itertools", "math")
+RECURSION_LIMIT = sys.getrecursionlimit()
+
+main = ModuleType("__main__")
+memory_limit_mb = ""
+
+
+class NoKeyboardError(BaseException):
+    """Not an Exception, or a loop that asks until it gets a valid answer would never end."""
+
+
+class NoKeyboard(io.RawIOBase):
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: object) -> int:
+        raise NoKeyboardError
+
+
+def prepare(limit_mb: str) -> bytes:
+    """Make the state that every job starts from."""
+    global memory_limit_mb
+    memory_limit_mb = limit_mb
+    del sys.path[1:]  # with the stdlib's zip alone, a failed import touches no file
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(NoKeyboard()), encoding="utf-8")
+    sys.modules["__main__"] = main
+    for name in USUAL_MODULES:
+        __import__(name)
+    return b""
+
+
+def run_prelude(code: str) -> bytes:
+    return _run(code, PRELUDE)
+
+
+def run_source(code: str) -> bytes:
+    return _run(code, SOURCE)
+
+
+def run_probe(code: str) -> bytes:
+    return _run(code, PROBE)
+
+
+def _run(code: str, name: str) -> bytes:
+    """Nothing if the code ran well. Else the line at fault (0 if none), a newline, a message."""
+    lines = io.StringIO(code, newline=None).readlines()
+    linecache.cache[name] = (len(code), None, lines, name)
+    try:
+        exec(compile(code, name, "exec", dont_inherit=True), vars(main))
+    except BaseException as error:
+        if isinstance(error, SystemExit) and error.code in (0, None):
+            return b""
+        _make_room(error)
+        from _explain import explain  # type: ignore[import-not-found]
+
+        line, message = explain(error, name)
+        return f"{line}\n{message}".encode(errors="backslashreplace")
+    finally:
+        _finish()
+    return b""
+
+
+def _make_room(error: BaseException) -> None:
+    """Explaining an error takes stack and memory, which may be just what ran out."""
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    if isinstance(error, MemoryError):
+        vars(main).clear()
+        step = error.__traceback__
+        while step := step and step.tb_next:
+            step.tb_frame.clear()
+
+
+def _finish() -> None:
+    """Do what Python does as a script ends."""
+    atexit._run_exitfuncs()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and not stream.closed:
+            stream.flush()

@@ -1,0 +1,41 @@
+/** What passes between the page and a worker. */
+
+import type { Job, Outcome } from "./protocol";
+
+export type Stream = "stdout" | "stderr";
+
+/** The light edition computes and prints. The full one is all of Pyodide. */
+export type EditionName = "light" | "full";
+
+/** An edition's unpacked files. Only the full one has its stdlib in a file. */
+export interface Edition<File = ArrayBuffer> {
+  script: File;
+  wasm: File;
+  stdlib?: File;
+}
+
+export type Order =
+  { type: "start"; module: WebAssembly.Module; stdlib?: ArrayBuffer } | { type: "run"; job: Job };
+
+export type Reply =
+  | { type: "ready" }
+  | { type: "failed"; cause: string }
+  | { type: "output"; text: string; stream: Stream }
+  | { type: "needs-full" }
+  /** A spent worker cannot be made clean again, and must be replaced. */
+  | { type: "finished"; outcome: Outcome; spent: boolean };
+
+export interface WorkerHandle {
+  run(job: Job): void;
+  /** No reply comes after this. */
+  kill(): void;
+}
+
+/** Where workers live: a confined frame in a browser, or threads under Node. */
+export interface Host {
+  /** Get ready while an edition downloads. */
+  open?(): void;
+  /** Workers spawned from now on run this edition. */
+  install(edition: Edition): Promise<void>;
+  spawn(onReply: (reply: Reply) => void): WorkerHandle;
+}

@@ -1,0 +1,62 @@
+/** A started CPython, as both editions present it. */
+
+import type { Stream } from "../messages";
+
+type Pointer = number;
+
+/** The exports that the worker calls. The light edition is built with these alone. */
+export interface Exports {
+  memory: WebAssembly.Memory;
+  __indirect_function_table: WebAssembly.Table;
+  __stack_low: WebAssembly.Global;
+  __stack_high: WebAssembly.Global;
+  __stack_pointer: WebAssembly.Global;
+  malloc(size: number): Pointer;
+  sbrk(increment: number): Pointer;
+  PyImport_ImportModule(name: Pointer): Pointer;
+  PyObject_GetAttrString(object: Pointer, name: Pointer): Pointer;
+  PyObject_CallOneArg(callable: Pointer, argument: Pointer): Pointer;
+  PyUnicode_FromStringAndSize(text: Pointer, size: number): Pointer;
+  PyBytes_AsString(bytes: Pointer): Pointer;
+  PyBytes_Size(bytes: Pointer): number;
+}
+
+export interface Machine {
+  exports: Exports;
+  /** Whether anything outside the heap has changed since the start. */
+  touched(): boolean;
+}
+
+export type Write = (bytes: Uint8Array, stream: Stream) => void;
+
+/** Call a function of harness.py. Nothing is freed, because the heap is rewound. */
+export function callHarness(python: Exports, name: string, argument = ""): string {
+  const harness = python.PyImport_ImportModule(copyIn(python, "_harness")[0]);
+  const callable = python.PyObject_GetAttrString(harness, copyIn(python, name)[0]);
+  const text = python.PyUnicode_FromStringAndSize(...copyIn(python, argument));
+  const answer = callable && python.PyObject_CallOneArg(callable, text);
+  if (!answer) throw new Error("the code broke the interpreter that ran it");
+  const [start, size] = [python.PyBytes_AsString(answer), python.PyBytes_Size(answer)];
+  return new TextDecoder().decode(new Uint8Array(python.memory.buffer, start, size));
+}
+
+/** Put text on the heap as a C string. */
+export function copyIn(python: Exports, text: string): [start: Pointer, size: number] {
+  const bytes = new TextEncoder().encode(`${text}\0`);
+  const start = python.malloc(bytes.length);
+  new Uint8Array(python.memory.buffer).set(bytes, start);
+  return [start, bytes.length - 1];
+}
+
+/** Copy the heap now. The function that is returned puts it back. */
+export function remember(python: Exports): () => void {
+  const heap = () => new Uint8Array(python.memory.buffer);
+  // The C stack lies between the static data and the allocations, and holds nothing between calls.
+  const [low, high] = [python.__stack_low.value, python.__stack_high.value];
+  const statics = heap().slice(0, low);
+  const allocations = heap().slice(high, python.sbrk(0));
+  return () => {
+    heap().set(statics);
+    heap().set(allocations, high);
+  };
+}
