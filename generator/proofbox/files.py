@@ -2,9 +2,12 @@
 
 import hashlib
 import shutil
+import signal
+import threading
 import tomllib
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -13,16 +16,18 @@ from filelock import FileLock
 from proofbox.errors import InputError
 from proofbox.paths import cache_folder, shown
 
+Content = str | bytes | Path  # a path stands for its file's contents
 
-def digest(*parts: str | bytes | Path) -> str:
-    """Sixteen hex digits that change with any part. A path stands for its file's contents."""
+
+def digest(*parts: Content) -> str:
+    """Sixteen hex digits that change with any part."""
     total = hashlib.sha256()
     for part in parts:
         if isinstance(part, Path):
             with part.open("rb") as file:
                 total.update(hashlib.file_digest(file, "sha256").digest())
         else:
-            total.update(hashlib.sha256(part.encode() if isinstance(part, str) else part).digest())
+            total.update(hashlib.sha256(as_bytes(part)).digest())
     return total.hexdigest()[:16]
 
 
@@ -44,17 +49,56 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def write_if_changed(path: Path, content: str | bytes) -> bool:
     """Replace the file in one step, and say whether it differed."""
-    data = content.encode() if isinstance(content, str) else content
-    if path.is_file() and path.read_bytes() == data:
-        return False
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    return bool(write_together({path: content}))
+
+
+def write_together(files: Mapping[Path, Content], remove: Iterable[Path] = ()) -> list[Path]:
+    """Write all of the files that differ, or none. Returns those that were written."""
+    drafts: dict[Path, Path] = {}
     try:
-        draft.write_bytes(data)
-        draft.replace(path)
+        for path, content in files.items():
+            data = as_bytes(content)
+            if not (path.is_file() and path.read_bytes() == data):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                drafts[path] = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+                drafts[path].write_bytes(data)
+        with _uninterrupted():
+            for path, draft in drafts.items():
+                draft.replace(path)
+            for path in remove:
+                path.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(
+            f"Cannot write {shown(path)}: {error.strerror}. Mend that, or choose another place."
+        ) from None
     finally:
-        draft.unlink(missing_ok=True)
-    return True
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
+    return list(drafts)
+
+
+def as_bytes(content: Content) -> bytes:
+    if isinstance(content, Path):
+        return content.read_bytes()
+    return content.encode() if isinstance(content, str) else content
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold back Ctrl+C and `kill` until the block has ended."""
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    held: list[int] = []
+    handlers = {
+        number: signal.signal(number, lambda number, _frame: held.append(number))
+        for number in ((signal.SIGINT, signal.SIGTERM) if on_main_thread else ())
+    }
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if held:
+            signal.raise_signal(held[0])
 
 
 def cached_folder(kind: str, key: str, fill: Callable[[Path], None]) -> Path:

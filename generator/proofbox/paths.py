@@ -9,6 +9,13 @@ PACKAGE = Path(__file__).resolve().parent
 _SHIPPED = PACKAGE / "shipped" if (PACKAGE / "shipped").is_dir() else PACKAGE.parent.parent
 SITE = _SHIPPED / "site"
 SHIPPED_RESULTS = _SHIPPED / "stored_results"
+# An author's folders, relative to where a command runs. Each has an option of its name.
+FOLDERS = {
+    "results": Path("stored_results"),
+    "boxes": Path("boxes"),
+    "out": Path("dist"),
+    "lessons": Path("lessons"),
+}
 
 
 def cache_folder(name: str) -> Path:

@@ -1,0 +1,5 @@
+import sys
+
+from proofbox.cli import main
+
+sys.exit(main())

@@ -1,0 +1,59 @@
+"""What a lesson's charts.py draws with: a canvas, the page's colours, and layers."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from proofbox.engine.python_source import literal
+
+# Stand-ins. In the page each becomes the CSS variable of its name, and so follows the theme.
+INK, MUTED, GRID, PAPER = "#010101", "#010102", "#010103", "#010104"
+ACCENT, WARN, GOOD, BAND = "#010105", "#010106", "#010107", "#010108"
+CSS_VARIABLES = {
+    INK: "ink",
+    MUTED: "muted",
+    GRID: "grid",
+    PAPER: "paper",
+    ACCENT: "accent",
+    WARN: "warn",
+    GOOD: "good",
+    BAND: "band",
+}
+WIDE, NARROW = 680, 330
+POINTS_PER_INCH = 72  # so that a point is a CSS pixel
+
+
+class Canvas:
+    """Each chart is drawn twice: for a desktop and, with `narrow` set, for a phone."""
+
+    def __init__(self, width: int) -> None:
+        self.narrow = width == NARROW
+        self.figure = Figure(figsize=(width / POINTS_PER_INCH, 4), layout="constrained")
+        self.layers: dict[str, dict[str, str]] = {}
+
+    def axes(self, height: int) -> Axes:
+        return self.panels(1, height)[0]
+
+    def panels(self, count: int, height: int, **options: Any) -> list[Axes]:
+        """Side by side, or stacked on a phone. `height` is in pixels, for one panel."""
+        rows, columns = (count, 1) if self.narrow else (1, count)
+        self.figure.set_figheight(rows * height / POINTS_PER_INCH)
+        return list(self.figure.subplots(rows, columns, squeeze=False, **options).flat)
+
+    @contextmanager
+    def when(self, **parameters: object) -> Iterator[None]:
+        """What is drawn inside this block shows only while the box has these parameters."""
+        before = set(self._artists())
+        yield
+        for artist in self._artists():
+            if artist not in before:
+                name = f"layer{len(self.layers)}"
+                artist.set_gid(name)
+                self.layers[name] = {key: literal(value) for key, value in parameters.items()}
+
+    def _artists(self) -> list[Artist]:
+        return [artist for axes in self.figure.axes for artist in axes.get_children()]

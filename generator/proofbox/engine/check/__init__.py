@@ -1,0 +1,1 @@
+"""Holding boxes, tasks and stored results against their rebuilds."""
