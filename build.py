@@ -44,9 +44,9 @@ def main(arguments: list[str]) -> int:
         return 2
     program = [str(ROOT / "tests" / "run.py")] if testing else ["-m", "proofbox"]
     command = [str(PYTHON), "-P", *program, *(arguments[1:] if testing else arguments)]
-    if os.name == "nt":  # there, exec returns to the shell while the program still runs
-        return subprocess.call(command)
-    os.execv(PYTHON, command)
+    if os.name != "nt":  # on Windows, exec returns to the shell while the program still runs
+        os.execv(PYTHON, command)
+    return subprocess.call(command)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from command_line import proofbox
+
 
 @pytest.fixture(scope="session")
 def shop_data():
@@ -19,3 +21,18 @@ def browser():
 
     with chromium() as launched:
         yield launched
+
+
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """The shipped lessons, built as a user would."""
+    folder = tmp_path_factory.mktemp("shipped")
+    proofbox("build", cwd=folder)
+    return folder / "dist"
+
+
+@pytest.fixture
+def author(tmp_path):
+    """An author's folder that holds one new lesson, `tides`."""
+    proofbox("new", "tides", cwd=tmp_path)
+    return tmp_path
