@@ -1,0 +1,14 @@
+"""The licence of each piece of software that a site ships."""
+
+from proofbox.node import node_modules
+from proofbox.publish.bundles import Bundles
+from proofbox.runtime import Runtime
+
+
+def shipped_licences(runtime: Runtime, bundles: Bundles) -> dict[str, str]:
+    editor = {name: _package_licence(name) for name in bundles.packages()}
+    return {**runtime.licences, **editor}
+
+
+def _package_licence(name: str) -> str:
+    return (node_modules() / name / "LICENSE").read_text("utf-8")

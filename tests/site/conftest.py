@@ -1,0 +1,59 @@
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from proofbox.publish import site_files
+from site_support.host import hosting
+from site_support.learner import Learner
+from site_support.sample import tea_page
+
+# Generous, because only a failing test waits this long, and a loaded machine is slow.
+PATIENCE_MILLISECONDS = 45_000
+expect.set_options(timeout=PATIENCE_MILLISECONDS)
+
+
+@pytest.fixture(scope="session")
+def tea_site():
+    return site_files([tea_page()])
+
+
+@pytest.fixture
+def host(tea_site):
+    with hosting(tea_site) as started:
+        yield started
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page in a new profile. An uncaught error in any of them fails the test."""
+    errors = []
+
+    def open_page(service_workers="block", **options):
+        options.setdefault("permissions", ["clipboard-read", "clipboard-write"])
+        context = browser.new_context(service_workers=service_workers, **options)
+        stack.callback(context.close)
+        context.set_default_timeout(PATIENCE_MILLISECONDS)
+        context.on("weberror", lambda event: errors.append(event.error.message))
+        return context.new_page()
+
+    with ExitStack() as stack:
+        yield open_page
+    assert not errors
+
+
+@pytest.fixture
+def visit(host, new_page):
+    """Opens the sample lesson, or another address, as a new learner."""
+
+    def open_lesson(url=None, **options):
+        page = new_page(**options)
+        page.goto(url or f"{host.url}tea/")
+        return Learner(page)
+
+    return open_lesson
+
+
+@pytest.fixture
+def learner(visit):
+    return visit()

@@ -1,0 +1,51 @@
+"""A box as a learner uses it."""
+
+from playwright.sync_api import expect
+
+
+class Learner:
+    def __init__(self, page, index=0):
+        self.page = page
+        self.box = page.locator("proof-box").nth(index)
+        self.editor = self.box.get_by_role("textbox")
+        self.log = self.box.get_by_role("log")
+        self.mark = self.box.locator(".mark")
+
+    def button(self, name):
+        return self.box.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def wait(self, state, output=None):
+        expect(self.box).to_have_attribute("data-state", state)
+        if output:
+            expect(self.box).to_have_attribute("data-output", output)
+
+    def wait_for_editor(self):
+        expect(self.box.locator(".cm-editor")).to_be_visible()
+
+    def run(self, source=None, state="done"):
+        """Press Run, after replacing the code if some is given. Returns the output."""
+        if source is not None:
+            self.editor.fill(source)
+        self.press("Run")
+        self.wait(state)
+        return self.output()
+
+    def output(self):
+        return self.log.text_content()
+
+    def code(self):
+        """All of the code, folded lines too, by way of the Download button."""
+        with self.page.expect_download() as download:
+            self.press("Download")
+        return download.value.path().read_text("utf-8")
+
+    def share(self):
+        self.press("Share")
+        expect(self.box.get_by_text("Link copied")).to_be_visible()
+        return self.clipboard()
+
+    def clipboard(self):
+        return self.page.evaluate("navigator.clipboard.readText()")
