@@ -1,0 +1,1 @@
+"""What the experiments share: cleaned lines, the task, features, fitting and scores."""
