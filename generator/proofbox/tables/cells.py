@@ -35,7 +35,7 @@ class Cells:
             return self.sql
         if self._saved_as_number:
             return f"{self.sql}::VARCHAR"
-        return f"trimmed({self.sql}::VARCHAR)"
+        return f"nfc_normalize(trimmed({self.sql}::VARCHAR))"
 
     def is_blank(self) -> str:
         """Of a tidied cell, like all that follows."""
@@ -46,7 +46,7 @@ class Cells:
         return f"({self.sql} IS NULL OR {self.sql} IN ({', '.join(map(literal, words))}))"
 
     def value(self, reading: str) -> str:
-        """NULL if the cell is blank or cannot be read. `reading` is a date order or decimal mark."""
+        """NULL if the cell is blank or unreadable. `reading` is a date order or decimal mark."""
         return f"CASE WHEN NOT {self.is_blank()} THEN {self._value(reading)} END"
 
     def is_unreadable(self, reading: str) -> str:

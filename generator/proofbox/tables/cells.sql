@@ -1,6 +1,6 @@
 -- How the text of one cell becomes a value. Each as_* macro gives NULL for text it cannot read.
 
--- Most cells have nothing to trim, and two comparisons cost far less than a regular expression.
+-- Most cells have nothing to trim, and comparing their ends costs far less than a regular expression.
 CREATE MACRO trimmed(cell) AS CASE
     WHEN cell >= '!' AND cell < '~' AND ascii(right(cell, 1)) BETWEEN 33 AND 126 THEN cell
     ELSE nullif(regexp_replace(cell, '^[\s\pZ\x{200B}\x{FEFF}]+|[\s\pZ\x{200B}]+$', '', 'g'), '')

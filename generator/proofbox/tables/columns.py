@@ -38,6 +38,7 @@ class Source:
     titles: dict[str, str]  # for each column that was found, its name in the file
     query: str  # selects those columns, under the caller's names, in file order
     row_number: Callable[[int], int]  # from a position in `query` to the row that a user sees
+    is_sheet: bool = False
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,8 @@ FAULTS: dict[Kind, str] = {
     "key": "is an id that was saved as a rounded number and has lost digits. "
     "Export the column again, as text.",
     "number": "cannot be read as a number{how}. Write it like the others, with digits only.",
-    "time": "cannot be read as a date{how}. Write it like 2011-03-31 or 2011-03-31 14:05:00.",
+    "time": "cannot be read as a date{how}. Write it like 2011-03-31 or 2011-03-31 14:05:00, "
+    "or in a spreadsheet, format the column as dates.",
 }
 
 
@@ -37,6 +38,8 @@ class Table:
 def convert(db: Database, source: Source, columns: Columns, spelling: Spelling) -> Table:
     survey = Survey(db, source, columns)
     survey.refuse_blanks()
+    if source.is_sheet:
+        survey.refuse_half_converted_dates()
     readings: dict[Kind, str] = {
         "text": "",
         "key": survey.settle("key", [""]),
@@ -77,6 +80,18 @@ class Survey:
                 fault = "the cell is empty" if value is None else f"{value!r} stands for no value"
                 raise InputError(f"{place}: {fault}. Fill it in, or delete the row.")
 
+    def refuse_half_converted_dates(self) -> None:
+        """A spreadsheet set to another locale takes 01/02 for January and leaves 13/02 as text."""
+        for cells in self.of_kind("time"):
+            left = f"{cells.value('dmy')} IS DISTINCT FROM {cells.value('mdy')}"
+            if self._count(cells, left) and self._count(cells, f"is_iso({cells.sql})"):
+                place, value = self._first(cells, left)
+                raise InputError(
+                    f"{place}: {value!r} is text among date cells, so the spreadsheet may have "
+                    "swapped day and month in the others. Use the file that it was made from, or "
+                    "check the others and make this one a date."
+                )
+
     def settle(self, kind: Kind, readings: list[str]) -> str:
         """The one reading under which all the columns of a kind make sense."""
         columns = self.of_kind(kind)
@@ -85,11 +100,11 @@ class Survey:
             for reading in readings
         }
         best = min(readings, key=faults.__getitem__)
-        for cells in columns:
-            if faults[best]:
+        if faults[best]:
+            for cells in columns:
                 self._refuse_unreadable(cells, best)
         for other in readings:
-            if other != best and not faults[other] and not faults[best]:
+            if other != best and not faults[other]:
                 for cells in columns:
                     self._refuse_ambiguous(cells, best, other)
         return best

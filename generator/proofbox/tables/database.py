@@ -2,6 +2,7 @@
 
 import glob
 import tempfile
+import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -30,6 +31,12 @@ def connect() -> Iterator[Database]:
             )
             db.execute(Path(__file__).with_name("cells.sql").read_text("utf-8"))
             yield db
+
+
+def scratch_file(db: Database, suffix: str) -> Path:
+    """A new path that is removed with the connection."""
+    folder = one_row(db, "SELECT current_setting('temp_directory')")[0]
+    return Path(folder, uuid.uuid4().hex + suffix)
 
 
 def one_row(db: Database, query: str) -> tuple[Any, ...]:

@@ -15,40 +15,77 @@ DELIMITERS = ",;\t|"
 LONGEST_LINE = 2_000_000  # bytes; DuckDB's own limit
 
 
-def csv_source(path: Path, columns: Columns) -> Source:
-    candidates = {
-        header: delimiter
-        for delimiter in DELIMITERS
-        for header in headers(islice(_records(path, delimiter), HEADER_SEARCH_ROWS))
-    }
-    header = best_header(candidates, columns)
-    positions = header.positions(columns, shown(path))
-    delimiter = candidates[header]
-    cells = [f"c{position}" for position in range(len(header.titles))]
-    types = ", ".join(f"{cell}: 'VARCHAR'" for cell in cells)
-    query = (
-        f"SELECT {select_list({name: cells[at] for name, at in positions.items()})} "
-        f"FROM read_csv({file_literal(path)}, auto_detect = false, hive_partitioning = false, "
-        f"""delim = {literal(delimiter)}, quote = '"', escape = '"', header = true, """
-        f"skip = {header.index}, columns = {{{types}}}) "
-        f"WHERE coalesce({', '.join(f'trimmed({cell})' for cell in cells)}) IS NOT NULL"
-    )
+class CsvFile:
+    def __init__(self, path: Path, columns: Columns) -> None:
+        self.path = path
+        candidates = {
+            header: delimiter
+            for delimiter in DELIMITERS
+            for header in headers(islice(self._records(delimiter), HEADER_SEARCH_ROWS))
+        }
+        self.header = best_header(candidates, columns)
+        self.positions = self.header.positions(columns, shown(path))
+        self.delimiter = candidates[self.header]
 
-    def row_number(position: int) -> int:
-        records = islice(enumerate(_records(path, delimiter), 1), header.index + 1, None)
-        filled = (number for number, record in records if "".join(record).strip())
-        return next(islice(filled, position, None))
+    def source(self) -> Source:
+        return self._source(self.path, skip=self.header.index + 1)
 
-    return Source(shown(path), header.named(positions), query, row_number)
+    def evened(self, copy: Path) -> Source:
+        """For a file that DuckDB refuses: name the row at fault, or else read a tidy copy.
 
+        DuckDB's lenient mode would take mixed line ends and lines of spaces too, but it also drops
+        the surplus cells of a row.
+        """
+        width = len(self.header.titles)
+        least = max(at for at, title in enumerate(self.header.titles, 1) if title)
+        with copy.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.writer(file, delimiter=self.delimiter)
+            for number, cells in self._rows():
+                if len(cells) < least or any(cells[width:]):
+                    raise InputError(
+                        f"{shown(self.path)}, row {number}: {len(cells)} cells, but the header has "
+                        f"{least}. It starts {self.delimiter.join(cells)[:60]!r}. Complete or "
+                        f"delete the row, and put quotes around cells that hold {self.delimiter!r}."
+                    )
+                writer.writerow((cells + [""] * width)[:width])
+        return self._source(copy, skip=0)
 
-def _records(path: Path, delimiter: str) -> Iterator[list[str]]:
-    csv.field_size_limit(LONGEST_LINE)
-    opener = gzip.open if path.suffix.lower() == ".gz" else open
-    try:
-        with opener(path, "rt", encoding="utf-8-sig", newline="") as file:
-            yield from csv.reader(file, delimiter=delimiter, skipinitialspace=True)
-    except UnicodeDecodeError:
-        raise InputError(f"{shown(path)} is not UTF-8 text. Save it as CSV UTF-8.") from None
-    except (csv.Error, OSError, EOFError) as error:
-        raise InputError(f"{shown(path)} cannot be read: {error}. Save it again.") from None
+    def _source(self, file: Path, skip: int) -> Source:
+        cells = [f"c{at}" for at in range(len(self.header.titles))]
+        types = ", ".join(f"{cell}: 'VARCHAR'" for cell in cells)
+        query = (
+            f"SELECT {select_list({name: cells[at] for name, at in self.positions.items()})} "
+            f"FROM read_csv({file_literal(file)}, auto_detect = false, hive_partitioning = false, "
+            f"""delim = {literal(self.delimiter)}, quote = '"', escape = '"', header = false, """
+            f"skip = {skip}, columns = {{{types}}}) "
+            f"WHERE coalesce({', '.join(f'trimmed({cell})' for cell in cells)}) IS NOT NULL"
+        )
+        return Source(shown(self.path), self.header.named(self.positions), query, self._row_number)
+
+    def _row_number(self, position: int) -> int:
+        return next(islice(self._rows(), position, None))[0]
+
+    def _rows(self) -> Iterator[tuple[int, list[str]]]:
+        """The rows below the header that hold anything, numbered as a spreadsheet would."""
+        number = 0
+        try:
+            for number, cells in enumerate(self._records(self.delimiter, strict=True), 1):
+                if number > self.header.index + 1 and "".join(cells).strip():
+                    yield number, cells
+        except csv.Error as error:
+            raise InputError(
+                f"{shown(self.path)}, row {number + 1}: a quote is not closed properly ({error}). "
+                'Put quotes around the whole cell, and write "" for a quote inside it.'
+            ) from None
+
+    def _records(self, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+        csv.field_size_limit(LONGEST_LINE)
+        opener = gzip.open if self.path.suffix == ".gz" else open
+        try:
+            with opener(self.path, "rt", encoding="utf-8-sig", newline="") as file:
+                yield from csv.reader(
+                    file, delimiter=delimiter, skipinitialspace=True, strict=strict
+                )
+        except UnicodeDecodeError:
+            message = f"{shown(self.path)} is not UTF-8 text. Save it as CSV UTF-8."
+            raise InputError(message) from None

@@ -1,5 +1,6 @@
 """Opening a table of any format."""
 
+import csv
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,10 +11,10 @@ import pyarrow as pa
 
 from proofbox.errors import InputError, did_you_mean
 from proofbox.paths import shown
-from proofbox.tables.columns import Columns, Source, Spelling
+from proofbox.tables.columns import Columns, Spelling
 from proofbox.tables.convert import Table, convert
-from proofbox.tables.database import Database, connect
-from proofbox.tables.delimited import csv_source
+from proofbox.tables.database import Database, connect, scratch_file
+from proofbox.tables.delimited import CsvFile
 from proofbox.tables.parquet import parquet_source
 from proofbox.tables.workbook import workbook_sources
 
@@ -42,19 +43,20 @@ def open_tables(
     db: Database, path: Path, columns: Columns, spelling: Spelling, sheets: Sequence[str] | None
 ) -> list[Table]:
     """Check every cell of the columns, and leave the values in the file, behind a query."""
+    suffix = _existing(path).suffix.lower()
+    if not path.stat().st_size:
+        raise InputError(f"{shown(path)} is empty. Export it again.")
     with _faults_of(path):
-        sources = _sources(db, _existing(path), columns, sheets)
-        return [convert(db, source, columns, spelling) for source in sources]
-
-
-def _sources(
-    db: Database, path: Path, columns: Columns, sheets: Sequence[str] | None
-) -> list[Source]:
-    if path.suffix.lower() in WORKBOOKS:
-        return workbook_sources(db, path, columns, sheets)
-    if path.suffix.lower() in PARQUET:
-        return [parquet_source(db, path, columns)]
-    return [csv_source(path, columns)]
+        if suffix in WORKBOOKS:
+            sources = workbook_sources(db, path, columns, sheets)
+            return [convert(db, source, columns, spelling) for source in sources]
+        if suffix in PARQUET:
+            return [convert(db, parquet_source(db, path, columns), columns, spelling)]
+        file = CsvFile(path, columns)
+        try:
+            return [convert(db, file.source(), columns, spelling)]
+        except duckdb.InvalidInputException:
+            return [convert(db, file.evened(scratch_file(db, ".csv")), columns, spelling)]
 
 
 def _fetch(db: Database, table: Table) -> pa.Table:
@@ -91,6 +93,9 @@ def _existing(path: Path) -> Path:
 def _faults_of(path: Path) -> Iterator[None]:
     try:
         yield
-    except (duckdb.InvalidInputException, duckdb.IOException, fastexcel.FastExcelError) as error:
-        cause = str(error).split("\nPossible")[0].strip()
-        raise InputError(f"{shown(path)} cannot be read. {cause}\nSave it again.") from None
+    except (duckdb.Error, fastexcel.FastExcelError, csv.Error, OSError, EOFError) as error:
+        cause = str(error).splitlines()[0]
+        raise InputError(
+            f"{shown(path)} cannot be read ({cause}). "
+            "Check that it is whole and of the type its name says, or export it again."
+        ) from None

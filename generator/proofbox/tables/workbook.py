@@ -124,7 +124,7 @@ def _source(db: Database, path: Path, key: str, sheet: Sheet, columns: Columns) 
         return int(one_row(db, f"SELECT row FROM {rows} ORDER BY row LIMIT 1 OFFSET {position}")[0])
 
     query = f"SELECT {select_list(cells)} FROM {rows}"
-    return Source(sheet.place, sheet.header.named(positions), query, row_number)
+    return Source(sheet.place, sheet.header.named(positions), query, row_number, is_sheet=True)
 
 
 def _read(file: Path) -> str:

@@ -1,0 +1,173 @@
+"""Reads AUDIT.toml into a plan."""
+
+import zoneinfo
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from pathlib import Path
+
+from proofbox.audit.features import read_feature_list
+from proofbox.audit.plan import DEFAULT_THRESHOLD, PICKS, SIDES, Field, History, Input, Plan
+from proofbox.audit.section import Section
+from proofbox.errors import did_you_mean
+from proofbox.files import read_toml
+from proofbox.paths import shown
+from proofbox.tables import table_files
+
+FORMAT = 1
+SPELLING = ("date_order", "time_zone")
+TOP = ("format", "threshold", "features", "rows", "identity", "history", "snapshot", "field")
+TABLE = ("file", "sheet", *SPELLING)
+ROWS = ("key", "date")
+IDENTITY = ("id", "key")
+CHANGES = ("key", "field", "changed_at")
+VALUES = ("old_value", "new_value")
+BRIDGE = ("parent", "child")
+SNAPSHOT = ("key", "last_modified")
+FIELD = ("name", "history", "history_name", "features", "rebuilt_as_of", "gated_in", "snapshot")
+
+
+def read_plan(path: Path) -> Plan:
+    return _AuditFile(path).plan()
+
+
+class _AuditFile:
+    def __init__(self, path: Path) -> None:
+        self.folder = path.parent
+        values = read_toml(path)
+        if values.get("format", FORMAT) != FORMAT:
+            Section(shown(path), {}, ()).refuse(
+                f"has format = {values['format']!r}, but this Proofbox reads format {FORMAT}. "
+                "Upgrade Proofbox."
+            )
+        self.top = Section(shown(path), values, (*TOP, *SPELLING))
+
+    def plan(self) -> Plan:
+        values = self.top.values
+        if "rows" not in values:
+            self.top.refuse("has no [rows]. Add it, with the training table's file, key and date.")
+        histories = {
+            name: self._history(name, section)
+            for name, section in self._named(
+                "history", *CHANGES, *VALUES, "tracked_since", "bridge"
+            )
+        }
+        snapshots = {
+            name: self._input(section, SNAPSHOT)
+            for name, section in self._named("snapshot", *SNAPSHOT)
+        }
+        identity = self._section("identity", values.get("identity", {}), *IDENTITY, "pick")
+        features, features_file = self._features()
+        return Plan(
+            rows=self._input(self._section("rows", values["rows"], *ROWS), ROWS),
+            histories=histories,
+            fields=self._fields(histories, snapshots),
+            identity=self._input(identity, IDENTITY) if "identity" in values else None,
+            pick=identity.choice("pick", PICKS) or PICKS[0],
+            snapshots=snapshots,
+            features=features,
+            features_file=features_file,
+            threshold=self._threshold(),
+        )
+
+    def _section(self, title: str, values: object, *keys: str) -> Section:
+        return Section(f"{self.top.place}: [{title}]", values, (*TABLE, *keys))
+
+    def _named(self, kind: str, *keys: str) -> Iterator[tuple[str, Section]]:
+        tables = self.top.values.get(kind, {})
+        if not isinstance(tables, dict) or not all(isinstance(t, dict) for t in tables.values()):
+            self.top.refuse(f"has a [{kind}] without a name. Write it like [{kind}.customer].")
+        for name, values in tables.items():
+            yield name, self._section(f"{kind}.{name}", values, *keys)
+
+    def _input(self, section: Section, roles: tuple[str, ...]) -> Input:
+        files = section.texts("file") or (section.text("file"),)
+        columns = {role: section.text(role) for role in roles}
+        if len(set(columns.values())) < len(columns):
+            section.refuse(f"names one column twice. Give each of {', '.join(roles)} its own.")
+        orders = ("dmy", "mdy", "ymd")
+        return Input(
+            files=tuple(table_files(self.folder / file for file in files)),
+            columns=columns,
+            sheets=section.texts("sheet"),
+            date_order=section.choice("date_order", orders)
+            or self.top.choice("date_order", orders),
+            time_zone=_time_zone(section) or _time_zone(self.top),
+        )
+
+    def _history(self, name: str, section: Section) -> History:
+        has_values = any(key in section.values for key in VALUES)
+        changes = self._input(section, CHANGES + VALUES if has_values else CHANGES)
+        bridge = None
+        if "bridge" in section.values:
+            link = self._section(f"history.{name}.bridge", section.values["bridge"], *BRIDGE)
+            bridge = self._input(link, BRIDGE)
+        return History(changes, bridge, _tracked_since(section))
+
+    def _fields(self, histories: Collection[str], snapshots: Collection[str]) -> tuple[Field, ...]:
+        listed = self.top.values.get("field")
+        if not listed or not isinstance(listed, list):
+            self.top.refuse("lists no fields. Add a [[field]], in double brackets, for each one.")
+        fields: dict[str, Field] = {}
+        for number, values in enumerate(listed, 1):
+            section = Section(f"{self.top.place}: [[field]] number {number}", values, FIELD)
+            field = _field(section, histories, snapshots)
+            if field.name in fields:
+                section.refuse(f"repeats the name {field.name!r}. Rename or remove one of the two.")
+            fields[field.name] = field
+        return tuple(fields.values())
+
+    def _features(self) -> tuple[tuple[str, ...] | None, Path | None]:
+        if "features" not in self.top.values:
+            return None, None
+        if isinstance(self.top.values["features"], str):
+            file = self.folder / self.top.text("features")
+            return read_feature_list(file), file
+        if not self.top.texts("features"):
+            self.top.refuse_value("features", "the model's feature names, or a file of them")
+        return self.top.texts("features"), None
+
+    def _threshold(self) -> float:
+        threshold = self.top.values.get("threshold", DEFAULT_THRESHOLD)
+        if not isinstance(threshold, float) or not 0 < threshold < 1:
+            self.top.refuse_value("threshold", "a share above 0 and below 1, such as 0.01 for 1%")
+        return threshold
+
+
+def _field(section: Section, histories: Collection[str], snapshots: Collection[str]) -> Field:
+    if not set(section.texts("gated_in")) <= set(SIDES):
+        section.refuse_value("gated_in", '"training", "serving" or a list of both')
+    return Field(
+        name=section.text("name").strip(),
+        history=_reference(section, "history", histories),
+        history_names=section.texts("history_name"),
+        features=section.texts("features") if "features" in section.values else None,
+        rebuilt_as_of=section.flag("rebuilt_as_of"),
+        gated_in=section.texts("gated_in"),
+        snapshot=_reference(section, "snapshot", snapshots),
+    )
+
+
+def _reference(section: Section, kind: str, names: Collection[str]) -> str | None:
+    name = section.optional_text(kind)
+    if name is not None and name not in names:
+        section.refuse(
+            f"has {kind} = {name!r}, but there is no [{kind}.{name}].{did_you_mean(name, names)} "
+            "Correct the name, or add that table."
+        )
+    return name
+
+
+def _time_zone(section: Section) -> str | None:
+    zone = section.optional_text("time_zone")
+    if zone is not None and zone not in zoneinfo.available_timezones():
+        section.refuse_value("time_zone", 'a zone\'s name, such as "UTC" or "Europe/London"')
+    return zone
+
+
+def _tracked_since(section: Section) -> datetime | None:
+    if "tracked_since" not in section.values:
+        return None
+    try:
+        return datetime.fromisoformat(str(section.values["tracked_since"]))
+    except ValueError:
+        section.refuse_value("tracked_since", "a date, such as 2011-03-31")

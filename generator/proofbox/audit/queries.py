@@ -1,0 +1,132 @@
+"""The audit's SQL. People carry it to their own warehouse, so it is laid out to be read."""
+
+from collections.abc import Sequence
+
+from proofbox.audit.load import IDENTITY, ROWS, LoadedHistory
+from proofbox.tables import literal
+
+Spellings = Sequence[Sequence[str]]  # for each audited field, its names in the history table
+PICK_ORDER = {
+    "first": "rowid",
+    "last": "rowid DESC",
+    "smallest": "try_cast(key AS HUGEINT) NULLS LAST, key",
+    "largest": "try_cast(key AS HUGEINT) DESC NULLS FIRST, key DESC",
+}
+
+KEYED_ROWS = f"""\
+-- The training rows that have a key.
+CREATE OR REPLACE VIEW keyed_rows AS
+SELECT key, date FROM {ROWS} WHERE key IS NOT NULL"""
+
+ROW_COUNTS = f"""\
+-- How many rows there are, how many have a key, and the dates they span.
+SELECT count(*) AS total, (SELECT count(*) FROM keyed_rows) AS keyed,
+       min(date) AS earliest, max(date) AS latest
+FROM {ROWS}"""
+
+SEVERAL_KEYS = f"""\
+-- The training rows whose id has several keys.
+SELECT count(*) AS several_keys FROM {ROWS}
+WHERE key IN (SELECT id FROM {IDENTITY} GROUP BY id HAVING count(DISTINCT key) > 1)"""
+
+
+def resolved_rows(pick: str) -> str:
+    return f"""\
+-- The training rows whose id resolves to a key, each with the {pick} of its keys.
+CREATE OR REPLACE TABLE keyed_rows AS
+WITH picked AS (
+    SELECT id, key FROM {IDENTITY} WHERE key IS NOT NULL
+    QUALIFY row_number() OVER (PARTITION BY id ORDER BY {PICK_ORDER[pick]}) = 1
+)
+SELECT picked.key, r.date FROM {ROWS} AS r JOIN picked ON picked.id = r.key"""
+
+
+def tracked_fields(history: LoadedHistory) -> str:
+    return f"""\
+-- What {history.table} tracks. A field whose last change precedes every row cannot leak.
+SELECT field, min(changed_at) AS first_change, max(changed_at) AS last_change
+FROM {history.table} GROUP BY field ORDER BY field"""
+
+
+def any_match(history: LoadedHistory) -> str:
+    return f"""\
+-- Whether the keys of {history.table} match any training row.
+SELECT EXISTS (
+    SELECT 1 FROM keyed_rows WHERE key IN (SELECT {_row_key(history)} FROM {_changes(history)})
+) AS matches"""
+
+
+def leaks(history: LoadedHistory, spellings: Spellings) -> str:
+    return f"""\
+-- For each field, the rows with a change in {history.table}, and those that leak.
+WITH {_audited(spellings)},
+latest AS (
+    SELECT {_row_key(history)} AS key, number, max(changed_at) AS changed_at
+    FROM {_changes(history)}
+    JOIN audited USING (field)
+    GROUP BY 1, 2
+)
+SELECT number, count(*) AS matched_rows,
+       count(CASE WHEN latest.changed_at > r.date THEN 1 END) AS leaked_rows
+FROM keyed_rows AS r JOIN latest USING (key)
+GROUP BY number"""
+
+
+def differences(history: LoadedHistory, spellings: Spellings) -> str:
+    return f"""\
+-- For each field, the rows whose value at their date is not today's.
+-- A key's rows are numbered by date. Each change ends a run of them that had its old value.
+WITH {_audited(spellings)},
+changes AS (
+    SELECT {_row_key(history)} AS key, h.key AS entity, h.rowid AS line,
+           number, changed_at, old_value, new_value
+    FROM {_changes(history)}
+    JOIN audited USING (field)
+),
+numbered AS (
+    SELECT key, date, sum(count(*)) OVER (PARTITION BY key ORDER BY date) AS rows_so_far
+    FROM keyed_rows GROUP BY key, date
+),
+runs AS (
+    SELECT c.key, number, lag(rows_so_far, 1, 0) OVER in_order AS start, rows_so_far AS stop,
+           old_value IS DISTINCT FROM last_value(new_value) OVER in_order AS differs
+    FROM changes AS c ASOF JOIN numbered AS n ON c.key = n.key AND c.changed_at > n.date
+    WINDOW in_order AS (
+        PARTITION BY c.key, entity, number ORDER BY changed_at, line
+        ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+),
+-- The runs of a parent's children overlap, and a row counts once.
+counted AS (
+    SELECT number, stop - greatest(start, coalesce(max(stop) OVER earlier, 0)) AS new_rows
+    FROM runs WHERE differs
+    WINDOW earlier AS (
+        PARTITION BY key, number ORDER BY start ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
+)
+SELECT number, sum(greatest(new_rows, 0)) AS differing_rows FROM counted GROUP BY number"""
+
+
+def loose_bound(snapshot: str) -> str:
+    return f"""\
+-- The rows whose record in {snapshot} was modified later, or may have been.
+WITH latest AS (
+    SELECT key, max(last_modified) AS last_modified FROM {snapshot}
+    GROUP BY key HAVING count(last_modified) = count(*)
+)
+SELECT count(*) AS at_most FROM keyed_rows AS r LEFT JOIN latest USING (key)
+WHERE last_modified IS NULL OR last_modified > r.date"""
+
+
+def _audited(spellings: Spellings) -> str:
+    rows = [f"({n}, {literal(name)})" for n, names in enumerate(spellings, 1) for name in names]
+    return "audited (number, field) AS (VALUES\n    " + ",\n    ".join(rows) + "\n)"
+
+
+def _changes(history: LoadedHistory) -> str:
+    if history.bridge is None:
+        return f"{history.table} AS h"
+    links = f"(SELECT DISTINCT parent, child FROM {history.bridge})"
+    return f"{history.table} AS h\n    JOIN {links} AS b ON b.child = h.key"
+
+
+def _row_key(history: LoadedHistory) -> str:
+    return "b.parent" if history.bridge else "h.key"
