@@ -1,12 +1,13 @@
 """What a lesson's charts.py draws with: a canvas, the page's colours, and layers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
 from proofbox.engine.python_source import literal
 
@@ -57,3 +58,33 @@ class Canvas:
 
     def _artists(self) -> list[Artist]:
         return [artist for axes in self.figure.axes for artist in axes.get_children()]
+
+
+def draw_change(
+    axes: Axes,
+    at: float,
+    change: Mapping[str, Any],
+    colour: str,
+    marker: str = "o",
+    *,
+    baseline: float = 0,
+    across: bool = False,
+) -> None:
+    """A mean on its interval, upright or `across`. The marker is hollow if zero is inside."""
+    fill = colour if change["low"] > 0 or change["high"] < 0 else PAPER
+    low, mean, high = (baseline + change[name] for name in ("low", "mean", "high"))
+    line, dot = [[at, at], [low, high]], [[at], [mean]]
+    if across:
+        line, dot = line[::-1], dot[::-1]
+    axes.plot(*line, color=colour, linewidth=1.5)
+    axes.plot(*dot, marker, color=colour, markerfacecolor=fill, markeredgewidth=1.5)
+
+
+def draw_key(canvas: Canvas, series: Mapping[str, tuple[str, str]]) -> None:
+    """A legend above the chart, from each series' name to its colour and marker."""
+    handles = [
+        Line2D([], [], color=colour, marker=marker, label=name, linewidth=1.5)
+        for name, (colour, marker) in series.items()
+    ]
+    columns = len(series) if not canvas.narrow or sum(map(len, series)) < 24 else 1
+    canvas.figure.legend(handles=handles, loc="outside upper left", ncols=columns, borderpad=0)

@@ -1,6 +1,8 @@
 """Numbers and lists as a lesson's text and charts write them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+from typing import Any
 
 
 def number(value: float, digits: int = 0) -> str:
@@ -15,6 +17,12 @@ def percent(share: float, digits: int = 0) -> str:
     return f"{number(100 * share, digits)}%"
 
 
+def money(amount: float, currency: str = "") -> str:
+    """`−£64.68`, or `12.00 kr` when the currency is a word."""
+    sign, digits = "−" * (round(amount, 2) < 0), number(abs(amount), 2)
+    return f"{sign}{digits} {currency}" if currency.isalpha() else f"{sign}{currency}{digits}"
+
+
 def counted(count: float, noun: str, plural: str = "") -> str:
     """`1 seed`, `20 seeds`."""
     return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
@@ -26,4 +34,23 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
     return f"{', '.join(others)} {joint} {last}" if others else last
 
 
-FILTERS = (number, signed, percent, counted, listed)
+def date(iso: str) -> str:
+    """`1 November 2011`."""
+    day = datetime.fromisoformat(iso)
+    return f"{day.day} {day:%B %Y}"
+
+
+def interval(change: Mapping[str, Any]) -> str:
+    """A change with the keys `mean`, `low` and `high`."""
+    low, high = signed(change["low"]), signed(change["high"])
+    return f"{signed(change['mean'])} (interval {low} to {high})"
+
+
+def verdict(change: Mapping[str, Any]) -> str:
+    """What a change's interval allows one to say of a score where higher is better."""
+    if change["high"] < 0:
+        return "measurably worse"
+    return "measurably better" if change["low"] > 0 else "not measurably different"
+
+
+FILTERS = (number, signed, percent, money, counted, listed, date, interval, verdict)

@@ -71,8 +71,11 @@ def block(text: str) -> Code:
 
 
 def comment(text: object) -> Code:
-    """Text for use inside a `#` comment, which it cannot leave."""
-    return Code(_printable(str(text)))
+    """Text as whole `#` comment lines, which it cannot leave."""
+    lines = textwrap.wrap(
+        _printable(str(text)), WIDTH - 2, break_long_words=False, break_on_hyphens=False
+    )
+    return Code("\n".join(f"# {line}" for line in lines))
 
 
 def _column(values: list[object]) -> list[str]:
