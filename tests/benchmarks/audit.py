@@ -24,14 +24,14 @@ def write_tables(folder, options):
     # The last fields change rarely, so that the scorecard has both verdicts.
     changes = f"""
         SELECT {key.format(2)} AS customer_id,
-               'field_' || least(floor(-2.5 * ln((hash(i, 3) % 99991 + 1) / 99992)), {FIELDS - 1})::INT
+               'field_' || floor(-2.5 * ln((hash(i, 3) % 9999 + 1) / 10000))::INT % {FIELDS}
                    AS field,
                TIMESTAMP '2019-01-01' + to_seconds(hash(i, 4) % 130000000) AS changed_at,
                'v' || hash(i, 5) % 4 AS old, 'v' || hash(i, 6) % 4 AS new
         FROM range({options.rows}) AS t(i)"""
     script = f"COPY ({rows}) TO 'rows.parquet'; COPY ({changes}) TO 'history.{options.history}'"
     # In a process of its own: a child's peak memory starts from its parent's.
-    program = "import duckdb, sys; duckdb.execute(sys.argv[1])"
+    program = "import duckdb, sys; duckdb.execute('SET enable_progress_bar = false;' + sys.argv[1])"
     subprocess.run([sys.executable, "-c", program, script], cwd=folder, check=True)
 
 

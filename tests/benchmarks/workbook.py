@@ -16,7 +16,7 @@ import xlsxwriter
 
 from proofbox.tables import Column, read_columns
 
-HEADER = "Invoice,StockCode,Description,Quantity,InvoiceDate,Price,Customer ID,Country".split(",")
+HEADER = "Invoice,StockCode,Description,Quantity,InvoiceDate,Price,Customer ID,Country"
 COLUMNS = {
     "invoice": Column(("Invoice",), "key"),
     "stock_code": Column(("StockCode",), "key"),
@@ -50,7 +50,7 @@ def write_workbook(path, count):
     with xlsxwriter.Workbook(path, {"default_date_format": "yyyy-mm-dd hh:mm"}) as book:
         for _ in range(2):
             sheet = book.add_worksheet()
-            sheet.write_row(0, 0, HEADER)
+            sheet.write_row(0, 0, HEADER.split(","))
             for row in range(1, count // 2 + 1):
                 sheet.write_row(row, 0, next(lines))
 

@@ -30,7 +30,7 @@ class Cells:
     def tidied(self) -> str:
         """The cell without its padding, and NULL if it is empty."""
         if self.saved_type in EXACT_BELOW and self.column.kind in ("key", "number"):
-            return f"nullif({self.sql}, 'NaN')"
+            return f"if(isnan({self.sql}), NULL, {self.sql})"
         if self.column.kind == "time" and self._saved_as_time:
             return self.sql
         if self._saved_as_number:

@@ -8,8 +8,9 @@ END;
 
 -- Keys ------------------------------------------------------------------------------------------
 
--- A spreadsheet shortens a long id to 1.23457E+18, and the lost digits cannot be had back.
+-- A spreadsheet may leave #REF! for an id, or shorten a long one to 1.23457E+18.
 CREATE MACRO as_key(cell) AS CASE
+    WHEN cell LIKE '#%!' OR cell = '#NAME?' THEN NULL
     WHEN NOT (contains(cell, '.') OR contains(cell, ',') OR contains(cell, '+')) THEN cell
     WHEN regexp_full_match(cell, '-?\d([.,]\d+)?[eE]\+\d+') THEN NULL
     WHEN regexp_full_match(cell, '[1-9]\d{0,2}(,\d{3})+(\.0+)?')

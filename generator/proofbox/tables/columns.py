@@ -1,5 +1,6 @@
 """What a caller asks of a table, and how its header is found."""
 
+import functools
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -102,5 +103,6 @@ def best_header(candidates: Iterable[Header], columns: Columns) -> Header:
     return max(candidates, key=merit, default=Header(0, ()))
 
 
+@functools.lru_cache(maxsize=4096)
 def _folded(name: str) -> str:
     return re.sub(r"[\s_-]", "", name).casefold()

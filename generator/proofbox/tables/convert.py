@@ -17,7 +17,7 @@ READINGS: dict[Kind, dict[str, str]] = {
 }
 SETTINGS: dict[Kind, str] = {"time": "date_order", "number": "decimal"}
 FAULTS: dict[Kind, str] = {
-    "key": "is an id that was saved as a rounded number and has lost digits. "
+    "key": "is no whole id: it has lost digits as a rounded number, or is a spreadsheet's error. "
     "Export the column again, as text.",
     "number": "cannot be read as a number{how}. Write it like the others, with digits only.",
     "time": "cannot be read as a date{how}. Write it like 2011-03-31 or 2011-03-31 14:05:00, "

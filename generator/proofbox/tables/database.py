@@ -57,5 +57,14 @@ def file_literal(path: Path) -> str:
     return literal(glob.escape(str(path.absolute())))
 
 
+def read_parquet(path: Path) -> str:
+    return f"read_parquet({file_literal(path)}, hive_partitioning = false)"
+
+
+def holds_anything(width: int) -> str:
+    """Whether a row of the text cells c0, c1, ... is more than padding."""
+    return f"coalesce({', '.join(f'trimmed(c{at})' for at in range(width))}) IS NOT NULL"
+
+
 def select_list(expressions: Mapping[str, str]) -> str:
     return ", ".join(f"{sql} AS {identifier(name)}" for name, sql in expressions.items())

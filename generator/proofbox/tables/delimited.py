@@ -9,7 +9,8 @@ from pathlib import Path
 from proofbox.errors import InputError
 from proofbox.paths import shown
 from proofbox.tables.columns import HEADER_SEARCH_ROWS, Columns, Source, best_header, headers
-from proofbox.tables.database import file_literal, literal, select_list
+from proofbox.tables.database import file_literal, holds_anything, literal, select_list
+from proofbox.wording import counted
 
 DELIMITERS = ",;\t|"
 LONGEST_LINE = 2_000_000  # bytes; DuckDB's own limit
@@ -27,11 +28,16 @@ class CsvFile:
         self.positions = self.header.positions(columns, shown(path))
         self.delimiter = candidates[self.header]
 
-    def source(self) -> Source:
-        return self._source(self.path, skip=self.header.index + 1)
+    def starts_plainly(self) -> bool:
+        """Whether the header is the first line. DuckDB can lose rows when it skips more."""
+        first = "".join(next(self._records(self.delimiter)))
+        return self.header.index == 0 and "\n" not in first and "\r" not in first
+
+    def in_place(self) -> Source:
+        return self._source(self.path)
 
     def evened(self, copy: Path) -> Source:
-        """For a file that DuckDB refuses: name the row at fault, or else read a tidy copy.
+        """Name the row at fault, or else read a tidy copy.
 
         DuckDB's lenient mode would take mixed line ends and lines of spaces too, but it also drops
         the surplus cells of a row.
@@ -40,25 +46,27 @@ class CsvFile:
         least = max(at for at, title in enumerate(self.header.titles, 1) if title)
         with copy.open("w", encoding="utf-8", newline="") as file:
             writer = csv.writer(file, delimiter=self.delimiter)
+            writer.writerow(range(width))
             for number, cells in self._rows():
                 if len(cells) < least or any(cells[width:]):
                     raise InputError(
-                        f"{shown(self.path)}, row {number}: {len(cells)} cells, but the header has "
+                        f"{shown(self.path)}, row {number}: {counted(len(cells), 'cell')}, but "
+                        "the header has "
                         f"{least}. It starts {self.delimiter.join(cells)[:60]!r}. Complete or "
                         f"delete the row, and put quotes around cells that hold {self.delimiter!r}."
                     )
                 writer.writerow((cells + [""] * width)[:width])
-        return self._source(copy, skip=0)
+        return self._source(copy)
 
-    def _source(self, file: Path, skip: int) -> Source:
+    def _source(self, file: Path) -> Source:
         cells = [f"c{at}" for at in range(len(self.header.titles))]
         types = ", ".join(f"{cell}: 'VARCHAR'" for cell in cells)
         query = (
             f"SELECT {select_list({name: cells[at] for name, at in self.positions.items()})} "
             f"FROM read_csv({file_literal(file)}, auto_detect = false, hive_partitioning = false, "
             f"""delim = {literal(self.delimiter)}, quote = '"', escape = '"', header = false, """
-            f"skip = {skip}, columns = {{{types}}}) "
-            f"WHERE coalesce({', '.join(f'trimmed({cell})' for cell in cells)}) IS NOT NULL"
+            f"skip = 1, columns = {{{types}}}) "
+            f"WHERE {holds_anything(len(cells))}"
         )
         return Source(shown(self.path), self.header.named(self.positions), query, self._row_number)
 

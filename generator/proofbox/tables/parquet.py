@@ -4,11 +4,11 @@ from pathlib import Path
 
 from proofbox.paths import shown
 from proofbox.tables.columns import Columns, Header, Source
-from proofbox.tables.database import Database, file_literal, identifier, select_list
+from proofbox.tables.database import Database, identifier, read_parquet, select_list
 
 
 def parquet_source(db: Database, path: Path, columns: Columns) -> Source:
-    file = f"read_parquet({file_literal(path)}, hive_partitioning = false)"
+    file = read_parquet(path)
     header = Header(0, tuple(name for name, *_ in db.execute(f"DESCRIBE FROM {file}").fetchall()))
     titles = header.named(header.positions(columns, shown(path)))
     cells = select_list({name: identifier(title) for name, title in titles.items()})

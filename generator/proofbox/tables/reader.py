@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -53,10 +53,10 @@ def open_tables(
         if suffix in PARQUET:
             return [convert(db, parquet_source(db, path, columns), columns, spelling)]
         file = CsvFile(path, columns)
-        try:
-            return [convert(db, file.source(), columns, spelling)]
-        except duckdb.InvalidInputException:
-            return [convert(db, file.evened(scratch_file(db, ".csv")), columns, spelling)]
+        if file.starts_plainly():
+            with suppress(duckdb.InvalidInputException):
+                return [convert(db, file.in_place(), columns, spelling)]
+        return [convert(db, file.evened(scratch_file(db, ".csv")), columns, spelling)]
 
 
 def _fetch(db: Database, table: Table) -> pa.Table:

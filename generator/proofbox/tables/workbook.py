@@ -23,7 +23,7 @@ from proofbox.tables.columns import (
     best_header,
     headers,
 )
-from proofbox.tables.database import Database, file_literal, one_row, select_list
+from proofbox.tables.database import Database, holds_anything, one_row, read_parquet, select_list
 
 LARGEST_MEGABYTES = 500
 CACHE_KEY = (Path(__file__), fastexcel.__version__)  # a change to either reads workbooks afresh
@@ -97,28 +97,26 @@ def _named(path: Path, sheets: list[Sheet], names: Sequence[str], columns: Colum
 
 def _source(db: Database, path: Path, key: str, sheet: Sheet, columns: Columns) -> Source:
     positions = sheet.header.positions(columns, sheet.place)
-    cells = {name: f"c{position}" for name, position in positions.items()}
-    rows = _read(sheet.texts)
+    cells = {name: f"c{at}" for name, at in positions.items()}
+    files = read_parquet(sheet.texts)
     # As text, a number cell is rounded to nine decimals and looks like any typed text. Where that
-    # matters it is read again, and written with an exponent: exact, and plainly a number.
-    exact = {
-        name: positions[name]
-        for name, cell in cells.items()
-        if columns[name].kind == "number" or (columns[name].kind == "key" and _long(db, rows, cell))
-    }
-    if exact:
-        wanted = sorted(set(exact.values()))
-        folder = cached_folder(
-            "workbooks",
-            digest(key, sheet.name, str(sheet.header.index), str(wanted)),
-            lambda draft: _save_numbers(path, sheet, wanted, draft / "numbers.parquet"),
-        )
-        rows += f" POSITIONAL JOIN {_read(folder / 'numbers.parquet')}"
-    for name, at in exact.items():
-        least = 0 if columns[name].kind == "number" else 1e15
-        cells[name] = f"if(abs(n{at}) >= {least}, printf('%.16e', n{at}), c{at})"
-    any_cell = ", ".join(f"trimmed(c{at})" for at in range(len(sheet.header.titles)))
-    rows += f" WHERE row > {sheet.header.index + 1} AND coalesce({any_cell}) IS NOT NULL"
+    # matters, it is read again.
+    numbers = [name for name in cells if columns[name].kind == "number"]
+    long_keys = [
+        name
+        for name in cells
+        if columns[name].kind == "key" and _any(db, files, rf"{cells[name]} ~ '-?\d{{16,}}'")
+    ]
+    if wanted := sorted({positions[name] for name in numbers + long_keys}):
+        files += f" POSITIONAL JOIN {read_parquet(_numbers(path, key, sheet, wanted))}"
+    below = f"row > {sheet.header.index + 1}"
+    for name in numbers:
+        at = positions[name]
+        has_text = _any(db, files, f"{below} AND n{at} IS NULL AND c{at} IS NOT NULL")
+        cells[name] = _with_exponents(at, least=0) if has_text else f"n{at}"
+    for name in long_keys:
+        cells[name] = _with_exponents(positions[name], least=10**15)
+    rows = f"{files} WHERE {below} AND {holds_anything(len(sheet.header.titles))}"
 
     def row_number(position: int) -> int:
         return int(one_row(db, f"SELECT row FROM {rows} ORDER BY row LIMIT 1 OFFSET {position}")[0])
@@ -127,14 +125,22 @@ def _source(db: Database, path: Path, key: str, sheet: Sheet, columns: Columns) 
     return Source(sheet.place, sheet.header.named(positions), query, row_number, is_sheet=True)
 
 
-def _read(file: Path) -> str:
-    return f"read_parquet({file_literal(file)}, hive_partitioning = false)"
+def _with_exponents(at: int, least: int) -> str:
+    """A column's text, with its number cells written so as to be exact and plainly numbers."""
+    return f"if(abs(n{at}) >= {least}, printf('%.16e', n{at}), c{at})"
 
 
-def _long(db: Database, rows: str, cell: str) -> bool:
-    """Whether a column has ids of more than the 15 digits that a number cell keeps."""
-    query = rf"SELECT bool_or(regexp_full_match({cell}, '-?\d{{16,}}')) FROM {rows}"
-    return bool(one_row(db, query)[0])
+def _any(db: Database, files: str, condition: str) -> bool:
+    return bool(db.execute(f"FROM {files} WHERE {condition} LIMIT 1").fetchall())
+
+
+def _numbers(path: Path, key: str, sheet: Sheet, positions: list[int]) -> Path:
+    name = "numbers.parquet"
+    key = digest(key, sheet.name, str(sheet.header.index), str(positions))
+    return (
+        cached_folder("workbooks", key, lambda d: _save_numbers(path, sheet, positions, d / name))
+        / name
+    )
 
 
 def _save_texts(path: Path, folder: Path) -> None:
@@ -173,7 +179,7 @@ def _save_numbers(path: Path, sheet: Sheet, positions: list[int], file: Path) ->
                 sheet.name,
                 header_row=None,
                 skip_rows=above,
-                use_columns=positions,
+                use_columns=lambda column: column.index in positions,  # a list would count from A
                 schema_sample_rows=None,
                 dtypes=dtype,
             ).to_arrow()
