@@ -4,6 +4,11 @@ import type { Job, Outcome } from "./protocol";
 
 export type Stream = "stdout" | "stderr";
 
+export interface Chunk {
+  text: string;
+  stream: Stream;
+}
+
 /** The light edition computes and prints. The full one is all of Pyodide. */
 export type EditionName = "light" | "full";
 
@@ -20,7 +25,7 @@ export type Order =
 export type Reply =
   | { type: "ready" }
   | { type: "failed"; cause: string }
-  | { type: "output"; text: string; stream: Stream }
+  | { type: "output"; chunks: Chunk[] }
   | { type: "needs-full" }
   /** A spent worker cannot be made clean again, and must be replaced. */
   | { type: "finished"; outcome: Outcome; spent: boolean };

@@ -56,7 +56,10 @@ export class Runner implements Python {
         const retire = () => this.pool.retire(worker);
         stop.addEventListener("abort", retire);
         worker.onReply = (reply) => {
-          if (reply.type === "output") return listener.output(reply.text, reply.stream);
+          if (reply.type === "output") {
+            for (const { text, stream } of reply.chunks) listener.output(text, stream);
+            return;
+          }
           stop.removeEventListener("abort", retire);
           if (reply.type === "finished") {
             if (reply.spent) retire();

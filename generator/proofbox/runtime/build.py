@@ -3,9 +3,7 @@
 import functools
 import gzip
 import json
-import shutil
 import sys
-import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +12,10 @@ from typing import Any
 from proofbox.files import cached_folder, digest
 from proofbox.node import node_modules
 from proofbox.paths import SITE
-from proofbox.runtime.scripts import node_script, run_script, worker_script
+from proofbox.runtime.licences import licences
+from proofbox.runtime.light import light_wasm
+from proofbox.runtime.scripts import GUEST, node_script, worker_script
+from proofbox.runtime.stdlib import bytecode_stdlib
 
 HERE = Path(__file__).parent
 
@@ -30,14 +31,19 @@ class Runtime:
 
 @functools.cache
 def build_runtime() -> Runtime:
-    sources = [*HERE.rglob("*.py"), *(SITE / "runtime").rglob("*.ts"), SITE / "package-lock.json"]
+    sources = [
+        *HERE.rglob("*.py"),
+        GUEST / "tour.txt",
+        *(SITE / "runtime").rglob("*.ts"),
+        SITE / "package-lock.json",
+    ]
     folder = cached_folder("runtime", digest(*sorted(sources)), _build)
     manifest = json.loads((folder / "manifest.json").read_bytes())
     return Runtime(
         files={path.name: path for path in sorted(folder.glob("*.bin"))},
         manifest=manifest,
         first=tuple(file["name"] for file in manifest["light"].values()),
-        licences={"Pyodide": "MPL-2.0"},
+        licences=licences(),
         jobs_script=folder / "jobs.mjs",
     )
 
@@ -45,22 +51,21 @@ def build_runtime() -> Runtime:
 def _build(folder: Path) -> None:
     pyodide = node_modules() / "pyodide"
     print("Preparing Python for the browser (first run only) ...", file=sys.stderr)
-    with TemporaryDirectory() as temporary:
-        work = Path(temporary)
-        sources = shutil.copy(pyodide / "python_stdlib.zip", work)
-        with zipfile.ZipFile(sources, "a") as archive:
-            archive.write(HERE / "guest/harness.py", "_harness.py")
-            archive.write(HERE / "guest/explain.py", "_explain.py")
-        wasm = pyodide / "pyodide.asm.wasm"
-        compiler = (HERE / "guest/compile_stdlib.py").read_text("utf-8")
-        run_script(node_script("stdlib", work), wasm, sources, work / "out.zip", stdin=compiler)
-        full = {
-            "script": worker_script("full"),
-            "wasm": wasm.read_bytes(),
-            "stdlib": (work / "out.zip").read_bytes(),
+    wasm = pyodide / "pyodide.asm.wasm"
+    with TemporaryDirectory() as work:
+        stdlib = bytecode_stdlib(pyodide, Path(work))
+        editions = {
+            "light": {"wasm": light_wasm(wasm, stdlib, Path(work))},
+            "full": {"wasm": wasm.read_bytes(), "stdlib": stdlib.read_bytes()},
         }
-    packed = {part: _pack(f"full-{part}", content, folder) for part, content in full.items()}
-    (folder / "manifest.json").write_text(json.dumps({"light": packed, "full": packed}))
+    manifest = {
+        edition: {
+            part: _pack(f"{edition}-{part}", content, folder)
+            for part, content in {**parts, "script": worker_script(edition)}.items()
+        }
+        for edition, parts in editions.items()
+    }
+    (folder / "manifest.json").write_text(json.dumps(manifest))
     node_script("jobs", folder)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from proofbox.node import esbuild, program
 
+GUEST = Path(__file__).with_name("guest")
 # Emscripten's module then takes every host for a web worker. Under Node that makes it behave as it
 # does in the browser, and keeps the machine's files and programs out of reach.
 AS_WEB_WORKER = (
@@ -23,7 +24,9 @@ def worker_script(name: str) -> bytes:
 
 def node_script(name: str, folder: Path) -> Path:
     path = folder / f"{name}.mjs"
-    esbuild(f"runtime/node/{name}.ts", "--format=esm", f"--outfile={path}", *AS_WEB_WORKER)
+    # Node prints the whole line on which a script fails.
+    options = ("--format=esm", "--line-limit=200", f"--outfile={path}")
+    esbuild(f"runtime/node/{name}.ts", *options, *AS_WEB_WORKER)
     return path
 
 

@@ -6,8 +6,8 @@ import { serve } from "./serve";
 import { MEMORY_LIMIT_MB } from "./system";
 
 serve(
-  async ({ module, stdlib }, write) => {
-    const machine = await startPyodide(module, stdlib as ArrayBuffer, write);
+  async ({ module, stdlib }, hooks) => {
+    const machine = await startPyodide(module, stdlib as ArrayBuffer, hooks);
     callHarness(machine.exports, "prepare", String(MEMORY_LIMIT_MB));
     return machine;
   },

@@ -2,7 +2,7 @@
 
 import type { Stream } from "../messages";
 import type { Failure, Job, Outcome } from "../protocol";
-import { callHarness, type Exports, type Write } from "./machine";
+import { callHarness, type Exports } from "./machine";
 import { OUTPUT_LIMIT, Output, OutputCut } from "./output";
 import { Exit } from "./system";
 
@@ -17,7 +17,9 @@ export class JobRun {
     private readonly show: (text: string, stream: Stream) => void,
   ) {}
 
-  readonly write: Write = (bytes, stream) => this.output?.write(bytes, stream);
+  write(bytes: Uint8Array, stream: Stream): void {
+    this.output?.write(bytes, stream);
+  }
 
   /** Throws if the interpreter was left in the middle of a call. */
   run(job: Job): Outcome {

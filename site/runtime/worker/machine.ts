@@ -10,7 +10,10 @@ export interface Exports {
   __indirect_function_table: WebAssembly.Table;
   __stack_low: WebAssembly.Global;
   __stack_high: WebAssembly.Global;
-  __stack_pointer: WebAssembly.Global;
+  /** The address of a flag. While it is set, the interpreter asks its host for signals. */
+  Py_EMSCRIPTEN_SIGNAL_HANDLING: WebAssembly.Global;
+  _PyRuntime: WebAssembly.Global;
+  _PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET: WebAssembly.Global;
   malloc(size: number): Pointer;
   sbrk(increment: number): Pointer;
   PyImport_ImportModule(name: Pointer): Pointer;
@@ -27,7 +30,16 @@ export interface Machine {
   touched(): boolean;
 }
 
-export type Write = (bytes: Uint8Array, stream: Stream) => void;
+/** What a running interpreter tells the worker. */
+export interface Hooks {
+  write(bytes: Uint8Array, stream: Stream): void;
+  /** Comes while Python sleeps, and between instructions while `askForTicks` is on. */
+  tick(): void;
+}
+
+export function askForTicks(python: Exports, wanted: boolean): void {
+  new Uint8Array(python.memory.buffer)[python.Py_EMSCRIPTEN_SIGNAL_HANDLING.value] = +wanted;
+}
 
 /** Call a function of harness.py. Nothing is freed, because the heap is rewound. */
 export function callHarness(python: Exports, name: string, argument = ""): string {

@@ -4,7 +4,7 @@
  */
 
 import createModule from "pyodide/pyodide.asm.mjs";
-import type { Exports, Machine, Write } from "./machine";
+import type { Exports, Hooks, Machine } from "./machine";
 import { systemCalls } from "./system";
 
 const STDLIB = "/lib/python314.zip";
@@ -16,6 +16,7 @@ const ENVIRONMENT = {
   PYTHONUNBUFFERED: "1",
   PYTHONUTF8: "1",
   PYTHONHASHSEED: "0", // the light edition's seed is fixed when it is built, and the two must agree
+  PYTHON_FROZEN_MODULES: "off", // the zip has them too, without docstrings
   LANG: "C.UTF-8",
   NO_COLOR: "1",
 };
@@ -30,8 +31,8 @@ export interface Pyodide extends Machine {
 export async function startPyodide(
   module: WebAssembly.Module,
   stdlib: ArrayBuffer,
-  write: Write,
-  moreCalls: WebAssembly.ModuleImports = {},
+  hooks: Hooks,
+  environment: Record<string, string> = {},
 ): Promise<Pyodide> {
   let exports!: Exports;
   const emscripten: Emscripten = {
@@ -46,10 +47,10 @@ export async function startPyodide(
     stdout() {},
     stderr() {},
     printErr() {},
-    preRun: [() => prepare(emscripten, stdlib)],
+    preRun: [() => prepare(emscripten, stdlib, environment)],
     instantiateWasm(imports: Emscripten, done: Emscripten) {
-      const calls = systemCalls(() => exports.memory);
-      Object.assign(imports.env, calls, moreCalls, {
+      const calls = systemCalls(() => exports, hooks);
+      Object.assign(imports.env, calls, {
         Jsv_GetError_import: () => null,
         JsvError_Check: () => 0,
         _mktime_js: imports.env._timegm_js,
@@ -66,8 +67,8 @@ export async function startPyodide(
   };
   await createModule(emscripten);
   const { FS } = emscripten;
-  redirect(FS.getStream(1), (bytes) => write(bytes, "stdout"));
-  redirect(FS.getStream(2), (bytes) => write(bytes, "stderr"));
+  redirect(FS.getStream(1), (bytes) => hooks.write(bytes, "stdout"));
+  redirect(FS.getStream(2), (bytes) => hooks.write(bytes, "stderr"));
   limitFiles(emscripten);
   emscripten._Py_Initialize();
   const pristine = fileState(FS);
@@ -78,8 +79,8 @@ export async function startPyodide(
   };
 }
 
-function prepare({ FS, ENV }: Emscripten, stdlib: ArrayBuffer): void {
-  Object.assign(ENV, ENVIRONMENT);
+function prepare({ FS, ENV }: Emscripten, stdlib: ArrayBuffer, environment: object): void {
+  Object.assign(ENV, ENVIRONMENT, environment);
   FS.mkdirTree("/lib/python3.14/lib-dynload");
   FS.writeFile(STDLIB, new Uint8Array(stdlib), { canOwn: true });
   FS.chdir(HOME);

@@ -1,5 +1,7 @@
 /** The calls from CPython to its host that both editions answer alike. */
 
+import type { Exports, Hooks } from "./machine";
+
 export const MEMORY_LIMIT_MB = 512;
 const PAGE = 65_536;
 const DAY_MS = 86_400_000;
@@ -9,7 +11,8 @@ export class Exit {
   constructor(readonly status: number) {}
 }
 
-export function systemCalls(memory: () => WebAssembly.Memory) {
+export function systemCalls(python: () => Exports, hooks: Hooks) {
+  const memory = () => python().memory;
   const view = () => new DataView(memory().buffer);
 
   function exit(status: number): never {
@@ -43,7 +46,15 @@ export function systemCalls(memory: () => WebAssembly.Memory) {
       for (const name of names) new Uint8Array(memory().buffer).set([85, 84, 67, 0], name); // UTC
     },
     emscripten_date_now: () => Date.now(),
-    emscripten_get_now: () => performance.now(),
+    /** `time.sleep` spins on this. */
+    emscripten_get_now(): number {
+      hooks.tick();
+      return performance.now();
+    },
+    _Py_CheckEmscriptenSignals_Helper(): number {
+      hooks.tick();
+      return 0;
+    },
     clock_time_get(clock: number, _precision: bigint, time: number): number {
       const milliseconds = clock === 0 ? Date.now() : performance.now();
       view().setBigInt64(time, BigInt(Math.round(milliseconds * 1e3)) * 1000n, true);

@@ -32,7 +32,8 @@ def prepare(limit_mb: str) -> bytes:
     global memory_limit_mb
     memory_limit_mb = limit_mb
     del sys.path[1:]  # with the stdlib's zip alone, a failed import touches no file
-    sys.stdin = io.TextIOWrapper(io.BufferedReader(NoKeyboard()), encoding="utf-8")
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(NoKeyboard(), buffer_size=1), encoding="utf-8")
+    vars(sys)["__stdin__"] = sys.stdin
     sys.modules["__main__"] = main
     for name in USUAL_MODULES:
         __import__(name)

@@ -1,0 +1,81 @@
+/**
+ * Usage: record MARKING_WASM STDLIB FOLDER, with the tour as JSON on stdin. Writes what the light
+ * edition is made from: `marks`, set for each function that the tour called, and `memory`.
+ */
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { callHarness, type Exports, remember } from "../worker/machine";
+import { startPyodide } from "../worker/pyodide";
+import { MEMORY_LIMIT_MB } from "../worker/system";
+
+const [wasm, stdlib, folder] = process.argv.slice(2) as [string, string, string];
+const tour: { script: string; lines: string[] } = JSON.parse(readFileSync(0, "utf8"));
+
+// With no clock and no chance, every build makes the same bytes, and so the same file names.
+let ticks = 0;
+Date.now = () => 1e12;
+performance.now = () => ticks++;
+crypto.getRandomValues = (bytes) => bytes;
+
+let printed = "";
+const { exports: python } = await startPyodide(
+  await WebAssembly.compile(readFileSync(wasm)),
+  new Uint8Array(readFileSync(stdlib)).buffer,
+  {
+    write(bytes) {
+      printed += new TextDecoder().decode(bytes);
+    },
+    tick() {},
+  },
+);
+const heap = () => new Uint8Array(python.memory.buffer);
+/** The marks go to the far end of the C stack, which neither calls nor rewinds reach. */
+const stack = () => heap().subarray(python.__stack_low.value, python.__stack_high.value);
+
+callHarness(python, "prepare", String(MEMORY_LIMIT_MB));
+stack().fill(0);
+const files = takeTour();
+writeFileSync(join(folder, "marks"), stack());
+
+run(`__import__("_carry").carry(${JSON.stringify(files)})`);
+wipeFreeBlocks();
+stack().fill(0);
+writeFileSync(join(folder, "memory"), heap().subarray(0, python.sbrk(0)));
+process.exit();
+
+/** Returns the files of the modules that the tour imported. */
+function takeTour(): string[] {
+  const rewind = remember(python);
+  run(tour.script);
+  rewind();
+  const loaded = tour.lines.flatMap((line) => {
+    callHarness(python, "run_source", line); // many are mistakes, and fail
+    const listed = run("import _carry; print(*_carry.loaded_files())");
+    rewind();
+    return listed.trim().split(" ");
+  });
+  return [...new Set(loaded)];
+}
+
+function run(code: string): string {
+  printed = "";
+  const failure = callHarness(python, "run_prelude", code);
+  if (failure) throw new Error(failure);
+  return printed;
+}
+
+/** Freed blocks still hold their old bytes, which would be downloaded for nothing. */
+function wipeFreeBlocks(): void {
+  const { malloc, free, sbrk } = python as Exports & { free(block: number): void };
+  const blocks = [];
+  for (let size = 4096; size >= 8; size /= 2) {
+    const end = sbrk(0);
+    while (sbrk(0) === end) {
+      const block = malloc(size);
+      heap().fill(0, block, block + size);
+      blocks.push(block);
+    }
+  }
+  for (const block of blocks) free(block);
+}
