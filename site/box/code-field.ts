@@ -18,6 +18,10 @@ export class CodeField {
     this.#textarea = find<HTMLTextAreaElement>(root, "textarea");
     this.#session = session;
     this.original = this.#textarea.defaultValue;
+    // A host page sees keys from a shadow root as pressed on no field, and takes them as shortcuts.
+    for (const type of ["keydown", "keypress", "keyup"]) {
+      find(root, ".code").addEventListener(type, (event) => event.stopPropagation());
+    }
     this.#textarea.addEventListener("input", () => this.#changed());
     this.#textarea.addEventListener("focus", () => this.upgrade());
     this.#textarea.addEventListener("compositionstart", () => {

@@ -40,7 +40,9 @@ export class Log {
       (mark ?? content).append(piece.text);
     }
     content.normalize();
-    this.#element.replaceChildren(content);
+    // Writing the same text again would make a screen reader repeat it.
+    const isPlain = !content.firstElementChild && !this.#element.firstElementChild;
+    if (!isPlain || text !== this.text) this.#element.replaceChildren(content);
   }
 
   showFailure(message: string): void {

@@ -53,7 +53,6 @@ export class Session {
 
   /** Fetches all that a learner may need later. What fails is fetched again when it is needed. */
   async loadRest(): Promise<void> {
-    await this.settled;
     await this.loadEditor().catch(() => {});
     await this.#python.loadRest().catch(() => {});
   }

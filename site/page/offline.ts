@@ -1,14 +1,24 @@
-/** Registers the service worker that keeps the site for use offline. */
+/**
+ * The page's side of the service worker that keeps the site for use offline. Plain http, sandboxed
+ * frames and blocked storage allow no such worker, and the site works online without it.
+ */
+
+const SCRIPT = "proofbox-offline.js";
+
+export function isKeptOffline(site: URL): boolean {
+  try {
+    return navigator.serviceWorker.controller?.scriptURL === site + SCRIPT;
+  } catch {
+    return false;
+  }
+}
 
 export async function keepOffline(site: URL): Promise<void> {
-  const script = `${site}proofbox-offline.js`;
   try {
     const existing = await navigator.serviceWorker.getRegistration(site);
     const worker = existing?.active ?? existing?.waiting ?? existing?.installing;
     // A scope has one worker, and registering would evict another app's.
-    if (existing?.scope === site.href && worker && worker.scriptURL !== script) return;
-    await navigator.serviceWorker.register(script);
-  } catch {
-    // Plain http and blocked storage allow no service worker. The site works online without it.
-  }
+    if (existing?.scope === site.href && worker && worker.scriptURL !== site + SCRIPT) return;
+    await navigator.serviceWorker.register(site + SCRIPT);
+  } catch {}
 }

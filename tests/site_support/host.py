@@ -67,10 +67,8 @@ def hosting(files):
     host = Host(files)
 
     class Handler(Files):
-        def do_GET(self):
+        def send_head(self):
             host.answer(self)
-
-        do_POST = do_GET  # noqa: N815
 
     with serving(Handler) as origin:
         host.url = origin.rstrip("/") + PREFIX

@@ -47,5 +47,13 @@ class Learner:
         expect(self.box.get_by_text("Link copied")).to_be_visible()
         return self.clipboard()
 
+    def settled_workers(self):
+        """How many workers there are once the stopped ones have gone, which takes seconds."""
+        for _ in range(300):
+            if len(self.page.workers) <= 2:
+                break
+            self.page.wait_for_timeout(100)
+        return len(self.page.workers)
+
     def clipboard(self):
         return self.page.evaluate("navigator.clipboard.readText()")

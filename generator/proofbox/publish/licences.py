@@ -1,13 +1,15 @@
 """The licence of each piece of software that a site ships."""
 
 from proofbox.node import node_modules
+from proofbox.paths import SITE
 from proofbox.publish.bundles import Bundles
 from proofbox.runtime import Runtime
 
 
 def shipped_licences(runtime: Runtime, bundles: Bundles) -> dict[str, str]:
+    own = (SITE.parent / "LICENSE").read_text("utf-8")
     editor = {name: _package_licence(name) for name in bundles.packages()}
-    return {**runtime.licences, **editor}
+    return {"Proofbox": own, **runtime.licences, **editor}
 
 
 def _package_licence(name: str) -> str:

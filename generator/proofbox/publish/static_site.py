@@ -22,7 +22,12 @@ def site_files(pages: Sequence[Page]) -> dict[str, bytes | Path]:
     runtime, bundles = build_runtime(), build_bundles()
     assets = lesson_assets(runtime, bundles)
     templates = Templates(bundles, assets, single_file=False)
-    html = _html(pages, templates, shipped_licences(runtime, bundles))
+    licences = shipped_licences(runtime, bundles)
+    html = {
+        "index.html": templates.render("index", root="./", pages=pages, first_files=runtime.first),
+        "licences.html": templates.render("licences", root="./", pages=pages, licences=licences),
+        **_lessons(pages, templates),
+    }
     return {
         **{f"assets/{name}": path for name, path in assets.files.items()},
         **{name: text.encode() for name, text in html.items()},
@@ -33,19 +38,14 @@ def site_files(pages: Sequence[Page]) -> dict[str, bytes | Path]:
     }
 
 
-def _html(pages: Sequence[Page], templates: Templates, licences: dict[str, str]) -> dict[str, str]:
-    credits = list(dict.fromkeys(page.credit for page in pages if page.credit))
-    html = {
-        "index.html": templates.render("index", root="./", pages=pages),
-        "licences.html": templates.render(
-            "licences", root="./", credits=credits, licences=licences
-        ),
-    }
-    for previous, page, following in zip([None, *pages], pages, [*pages[1:], None], strict=False):
-        html[f"{page.slug}/index.html"] = templates.render(
+def _lessons(pages: Sequence[Page], templates: Templates) -> dict[str, str]:
+    neighbours = zip([None, *pages], pages, [*pages[1:], None], strict=False)
+    return {
+        f"{page.slug}/index.html": templates.render(
             "lesson", root="../", page=page, previous=previous, next=following
         )
-    return html
+        for previous, page, following in neighbours
+    }
 
 
 def _embedding(

@@ -7,6 +7,7 @@ import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { faultLine, markFault } from "./fault-line";
 import { foldRegions, regionFolding } from "./regions";
 import { theme } from "./theme";
+import { wholeTextInput } from "./whole-text";
 
 export interface Editor {
   text(): string;
@@ -33,7 +34,7 @@ export function replaceTextarea(textarea: HTMLTextAreaElement, onChange: () => v
       keymap.of([...defaultKeymap, ...historyKeymap]),
       regionFolding,
       faultLine,
-      replacingEverything,
+      wholeTextInput,
       theme,
       EditorView.contentAttributes.of({ "aria-label": textarea.ariaLabel ?? "", tabindex: "0" }),
       EditorView.updateListener.of((update) => update.docChanged && onChange()),
@@ -64,24 +65,3 @@ function setText(view: EditorView, text: string): void {
   });
   foldRegions(view, from, text.length - kept);
 }
-
-/**
- * CodeMirror learns of typed text by reading the DOM, which lacks folded and off-screen lines.
- * Text that arrives whole, from dictation or a test driver, is therefore applied directly.
- */
-const replacingEverything = EditorView.domEventHandlers({
-  beforeinput(event, view) {
-    if (event.inputType !== "insertText" || event.data === null) return false;
-    const [target] = event.getTargetRanges();
-    if (!target || target.collapsed) return false;
-    const from = view.posAtDOM(target.startContainer, target.startOffset);
-    const to = view.posAtDOM(target.endContainer, target.endOffset);
-    const insert = view.state.toText(event.data);
-    view.dispatch({
-      changes: { from, to, insert },
-      selection: { anchor: from + insert.length },
-      userEvent: "input.type",
-    });
-    return true;
-  },
-});

@@ -1,0 +1,138 @@
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from proofbox.publish import single_file, site_files
+from site_support.host import files_in, first_files, hosting
+from site_support.learner import Learner
+from site_support.sample import SOURCE, output, tea_page
+
+ELEMENT = '<proof-box lesson="tea"></proof-box>'
+HOSTILE_CSS = """<style>
+html { font-size: 40px; direction: rtl }
+* { color: red !important; font: italic 30px/3 cursive !important; letter-spacing: 5px !important;
+    text-transform: uppercase !important; text-align: center !important; --accent: red; }
+button, textarea, pre, .box, .cm-editor { display: none !important }
+iframe { display: block !important }
+</style>"""
+LOOK = """box => [...box.shadowRoot.querySelectorAll("button, .cm-line, .log, label")].map(part => {
+    const style = getComputedStyle(part);
+    const names = ["color", "background", "font", "letterSpacing", "textTransform", "direction"];
+    return [part.offsetWidth, ...names.map(name => style[name])];
+})"""
+
+
+def blog(script, body=ELEMENT):
+    return f'<!doctype html><script src="{script}"></script>{body}'.encode()
+
+
+@pytest.fixture
+def embed(visit, host):
+    def open_blog(body=ELEMENT, name="blog.html"):
+        host.files[name] = blog("embed.js", body)
+        return visit(host.url + name)
+
+    return open_blog
+
+
+def test_a_box_looks_and_works_the_same_under_hostile_css(embed):
+    plain, hostile = embed(), embed(HOSTILE_CSS + ELEMENT, "hostile.html")
+    for learner in (plain, hostile):
+        learner.wait_for_editor()
+        learner.editor.press("ControlOrMeta+Enter")
+        learner.wait("done", "live")
+        assert learner.output() == output()
+    assert hostile.box.evaluate(LOOK) == plain.box.evaluate(LOOK)
+    expect(hostile.page.locator("iframe")).to_be_hidden()
+
+
+def test_a_box_works_from_another_origin_and_shares_links_to_its_lesson(visit, host):
+    host.headers["Access-Control-Allow-Origin"] = "*"
+    with hosting({"index.html": blog(f"{host.url}embed.js")}) as other:
+        learner = visit(other.url)
+        assert learner.run() == output()
+        learner.wait_for_editor()
+        assert learner.share().startswith(f"{host.url}tea/#code=1.")
+
+
+def test_an_origin_without_cors_is_named_as_the_cause(visit, host):
+    with hosting({"index.html": blog(f"{host.url}embed.js")}) as other:
+        learner = visit(other.url)
+        learner.wait("error")
+        expect(learner.box).to_contain_text("CORS")
+
+
+def test_an_unknown_lesson_gets_the_names_on_offer(embed):
+    learner = embed('<proof-box lesson="coffee"></proof-box>')
+    expect(learner.box).to_contain_text("Set its lesson to one of: tea.")
+
+
+def test_a_box_works_in_a_mkdocs_site(visit, host, tmp_path):
+    host.headers["Access-Control-Allow-Origin"] = "*"
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "mkdocs.yml").write_text("site_name: Notes\ntheme: {name: mkdocs, highlightjs: no}")
+    (tmp_path / "docs/index.md").write_text(
+        f'# Notes\n\n<script src="{host.url}embed.js"></script>\n\n{ELEMENT}\n'
+    )
+    subprocess.run([sys.executable, "-m", "mkdocs", "build", "-q"], cwd=tmp_path, check=True)
+    with hosting(files_in(tmp_path / "site")) as notes:
+        learner = visit(notes.url)
+        assert learner.run() == output()
+        learner.wait_for_editor()
+        learner.editor.fill("")
+        # The theme takes s, n, p and ? as its own shortcuts, unless they are typed in a field.
+        learner.page.keyboard.type('print("snap?")')
+        assert learner.run() == "snap?\n"
+
+
+def test_python_waits_until_a_box_comes_into_view(embed, host):
+    learner = embed(f'<div style="height: 5000px"></div>{ELEMENT}')
+    expect(learner.editor).to_be_attached()
+    learner.page.wait_for_timeout(300)
+    assert not set(first_files()) & set(host.requests)
+    learner.box.scroll_into_view_if_needed()
+    learner.wait_for_editor()
+    assert set(first_files()) <= set(host.requests)
+
+
+def test_twenty_boxes_share_one_download_and_keep_their_own_code(embed, host):
+    host.headers = {"Cache-Control": "no-store"}
+    page = embed(ELEMENT * 20).page
+    learners = [Learner(page, index) for index in range(20)]
+    learners[7].editor.fill("print(7)")
+    for index, learner in enumerate(learners):
+        assert learner.run() == ("7\n" if index == 7 else output())
+    assert len(host.requests) == len(set(host.requests))
+    assert 1 <= learners[0].settled_workers() <= 2
+    page.reload()
+    assert [learners[6].code(), learners[7].code()] == [SOURCE, "print(7)"]
+
+
+def test_a_cached_embed_script_still_leads_to_the_redeployed_box(embed, host):
+    learner = embed()
+    learner.run()
+    source = SOURCE.replace("£2", "£3")
+    host.files = site_files([tea_page(source)]) | {"next.html": blog("embed.js")}
+    learner.page.goto(f"{host.url}next.html")
+    assert learner.run() == output(source)
+    assert host.requests.count("embed.js") == 1
+
+
+def test_the_export_runs_from_a_file_with_no_network(new_page, tmp_path):
+    path = tmp_path / "tea.html"
+    path.write_text(single_file(tea_page()), "utf-8")
+    page = new_page(offline=True)
+    requested = []
+    page.on("request", lambda request: requested.append(request.url.partition(":")[0]))
+    page.goto(path.as_uri())
+    learner = Learner(page)
+    assert learner.run() == output()
+    learner.wait("done", "live")
+    learner.wait_for_editor()
+    assert learner.run("import tomllib\nprint(tomllib.loads('a=1'))") == "{'a': 1}\n"
+    assert requested.count("file") == 1
+    assert set(requested) <= {"file", "data", "blob"}
+    expect(page.locator("footer")).to_contain_text("Mozilla Public License")
+    assert page.locator("a:not([href^='#'])").count() == 0

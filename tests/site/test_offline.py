@@ -1,0 +1,103 @@
+import pytest
+from playwright.sync_api import expect
+
+from proofbox.publish import site_files
+from site_support.sample import SOURCE, output, tea_page
+
+NEW_SOURCE = SOURCE.replace("£2", "£3")
+STORED_URLS = """async () => {
+    const [name] = await caches.keys();
+    return (await (await caches.open(name)).keys()).map(request => request.url);
+}"""
+UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting ?? registration.active;
+    while (!["activated", "redundant"].includes(worker.state))
+        await new Promise(resolve => worker.addEventListener("statechange", resolve));
+}"""
+
+
+@pytest.fixture
+def returning(visit, host):
+    """A learner who has been to one of two lessons."""
+    host.files = site_files([tea_page(), tea_page(slug="more-tea")])
+    learner = visit(service_workers="allow")
+    learner.page.evaluate(UPDATE)
+    return learner
+
+
+def go_offline(learner, host):
+    host.is_down = True
+    learner.page.context.new_cdp_session(learner.page).send("Network.clearBrowserCache")
+
+
+def redeployed(host):
+    """Another box, and an asset with another hash."""
+    editor = host.named("assets/editor.")
+    old, new = editor.removeprefix("assets/").encode(), b"editor.0123456789abcdef.js"
+    files = site_files([tea_page(NEW_SOURCE)])
+    files[f"assets/{new.decode()}"] = files.pop(editor)
+    return {
+        name: content.replace(old, new) if isinstance(content, bytes) else content
+        for name, content in files.items()
+    }
+
+
+def test_every_lesson_works_offline_after_one_visit(returning, host):
+    go_offline(returning, host)
+    returning.page.goto(f"{host.url}index.html?from=mail")
+    returning.page.get_by_role("link", name="Counting tea").last.click()
+    assert returning.run() == output()
+    returning.wait_for_editor()
+    assert returning.run("import tomllib\nprint(tomllib.loads('a=1'))") == "{'a': 1}\n"
+
+
+def test_a_redeploy_shows_at_the_next_load_and_then_offline(returning, host):
+    old_editor = host.url + host.named("assets/editor.")
+    host.files = redeployed(host)
+    returning.page.goto(host.url)
+    returning.page.get_by_role("link", name="Counting tea").click()
+    assert returning.run() == output(NEW_SOURCE)
+    returning.page.evaluate(UPDATE)
+    assert old_editor not in returning.page.evaluate(STORED_URLS)
+
+    go_offline(returning, host)
+    returning.page.reload()
+    assert returning.run() == output(NEW_SOURCE)
+    returning.wait_for_editor()
+
+
+def test_a_half_uploaded_redeploy_leaves_the_old_version_whole(returning, host):
+    host.files = redeployed(host)
+    host.files[host.named("assets/editor.")] = b"// cut"
+    returning.page.evaluate(UPDATE)
+    go_offline(returning, host)
+    returning.page.reload()
+    assert returning.run() == output()
+    returning.wait_for_editor()
+
+
+def test_other_pages_and_caches_of_the_origin_are_left_alone(returning, host):
+    page = returning.page
+    page.evaluate("caches.open('theirs').then(cache => cache.put('/x', new Response('x')))")
+    host.files = redeployed(host) | {"app/index.html": b"another app"}
+    page.evaluate(UPDATE)
+    assert not page.goto(f"{host.url}app/").from_service_worker
+    assert page.evaluate("caches.match('/x').then(response => response.text())") == "x"
+
+
+def test_another_apps_service_worker_is_not_evicted(visit, host):
+    host.files["theirs.js"] = b""
+    learner = visit(host.url, service_workers="allow")
+    learner.page.evaluate("navigator.serviceWorker.register('theirs.js').then(() => {})")
+    learner.page.add_init_script(
+        """const {getRegistration} = ServiceWorkerContainer.prototype;
+        ServiceWorkerContainer.prototype.getRegistration = function (url) {
+            return getRegistration.call(this, url).finally(() => document.title = "asked");
+        }"""
+    )
+    learner.page.goto(f"{host.url}tea/")
+    expect(learner.page).to_have_title("asked")
+    learner.page.evaluate(UPDATE)
+    assert "proofbox-offline.js" not in host.requests
