@@ -30,5 +30,8 @@ def line_of(path, text):
 
 def snapshot(*folders):
     return {
-        path: path.read_bytes() for folder in folders for path in folder.rglob("*") if path.is_file()
+        path: path.read_bytes()
+        for folder in folders
+        for path in folder.rglob("*")
+        if path.is_file()
     }

@@ -7,6 +7,7 @@ from typing import Any
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 
 from proofbox.engine.python_source import literal
@@ -33,7 +34,8 @@ class Canvas:
 
     def __init__(self, width: int) -> None:
         self.narrow = width == NARROW
-        self.figure = Figure(figsize=(width / POINTS_PER_INCH, 4), layout="constrained")
+        layout = ConstrainedLayoutEngine(h_pad=0.07, hspace=0.04, wspace=0.06)
+        self.figure = Figure(figsize=(width / POINTS_PER_INCH, 4), layout=layout)
         self.layers: dict[str, dict[str, str]] = {}
 
     def axes(self, height: int) -> Axes:
@@ -87,4 +89,4 @@ def draw_key(canvas: Canvas, series: Mapping[str, tuple[str, str]]) -> None:
         for name, (colour, marker) in series.items()
     ]
     columns = len(series) if not canvas.narrow or sum(map(len, series)) < 24 else 1
-    canvas.figure.legend(handles=handles, loc="outside upper left", ncols=columns, borderpad=0)
+    canvas.figure.legend(handles=handles, loc="outside upper left", ncols=columns, borderpad=0.3)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
+UNBREAKABLE_MINUS = "−\N{WORD JOINER}"  # a line may otherwise break before a currency sign
+
 
 def number(value: float, digits: int = 0) -> str:
     return f"{value:z,.{digits}f}".replace("-", "−")
@@ -19,7 +21,7 @@ def percent(share: float, digits: int = 0) -> str:
 
 def money(amount: float, currency: str = "") -> str:
     """`−£64.68`, or `12.00 kr` when the currency is a word."""
-    sign, digits = "−" * (round(amount, 2) < 0), number(abs(amount), 2)
+    sign, digits = UNBREAKABLE_MINUS * (round(amount, 2) < 0), number(abs(amount), 2)
     return f"{sign}{digits} {currency}" if currency.isalpha() else f"{sign}{currency}{digits}"
 
 
@@ -37,7 +39,7 @@ def listed(items: Iterable[object], joint: str = "and") -> str:
 def date(iso: str) -> str:
     """`1 November 2011`."""
     day = datetime.fromisoformat(iso)
-    return f"{day.day} {day:%B %Y}"
+    return f"{day.day}\N{NO-BREAK SPACE}{day:%B %Y}"
 
 
 def interval(change: Mapping[str, Any]) -> str:

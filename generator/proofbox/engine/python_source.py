@@ -42,6 +42,8 @@ def table(rows: Iterable[Sequence[object]], header: Sequence[str] = (), row: str
         return Code("")
     columns = [_column([each[index] for each in values]) for index in range(len(values[0]))]
     titles = [_printable(title) for title in header] or [""] * len(columns)
+    if header and not row:
+        titles[0] = f" {titles[0]}"  # a space after the #
     widths = [max(len(title), len(cells[0])) for title, cells in zip(titles, columns, strict=True)]
 
     def aligned(cells: Sequence[str]) -> str:
@@ -53,8 +55,10 @@ def table(rows: Iterable[Sequence[object]], header: Sequence[str] = (), row: str
 
 
 def wrapped(values: Iterable[object], depth: int = 1) -> Code:
-    """A list that is too long for one line, for a line that is indented `depth - 1` times."""
-    lines = [""]
+    """A list that may be too long for one line, which is indented `depth - 1` times."""
+    values, lines = list(values), [""]
+    if len(literal(values)) <= WIDTH // 2:
+        return literal(values)
     for cell in (f"{literal(value)}," for value in values):
         if lines[-1] and len(INDENT * depth + lines[-1] + cell) > WIDTH:
             lines.append("")

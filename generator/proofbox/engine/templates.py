@@ -52,7 +52,7 @@ def render_html(source: Source, names: Mapping[str, Any]) -> str:
 
 
 def inline_html(markdown: str) -> str:
-    return str(_MARKDOWN.renderInline(markdown.strip()))
+    return str(_MARKDOWN.renderInline(str(markdown).strip()))
 
 
 def evaluate(source: Source, names: Mapping[str, Any]) -> Any:

@@ -57,20 +57,23 @@ def timeline(canvas: Canvas, results: Results) -> str:
 
 
 def ap_by_lag(canvas: Canvas, results: Results) -> str:
-    lags, axes = lags_of(results), canvas.axes(height=360)
+    lags, backdrop = lags_of(results), canvas.axes(height=360)
     fresh = lags[0].arms["stale"]["mean_ap"]
-    axes.axhline(fresh, color=MUTED, linewidth=1, linestyle="--")
-    for arm in ("aged", "stale"):
-        means = [lag.arms[arm]["mean_ap"] for lag in lags]
-        axes.plot(means, color=ARMS[arm][0], linewidth=1.2, alpha=0.6)
-        with canvas.when(AGED=arm == "aged"):
-            _draw_seeds_and_intervals(axes, lags, arm, fresh)
     for at, lag in enumerate(lags):
         with canvas.when(LAG=lag.name):
-            axes.axvspan(at - 0.5, at + 0.5, color=BAND, zorder=0, linewidth=0)
-    _label_lags(canvas, axes, lags)
-    axes.set_ylabel("Average precision")
-    draw_key(canvas, {arm: ARMS[arm] for arm in ("stale", "aged")})
+            backdrop.axvspan(at - 0.5, at + 0.5, color=BAND, linewidth=0)
+    for arms in (["stale"], ["stale", "aged"]):
+        with canvas.when(AGED="aged" in arms):
+            axes = backdrop.twinx()  # a scale for each, or aged would flatten stale
+            axes.yaxis.tick_left()
+            axes.axhline(fresh, color=MUTED, linewidth=1, linestyle="--")
+            axes.annotate("fresh", (len(lags) - 0.5, fresh), (-30, 4), textcoords="offset points")
+            for arm in arms:
+                _draw_means(axes, lags, arm)
+            _draw_seeds_and_intervals(axes, lags, arms[-1], fresh)
+    _label_lags(canvas, backdrop, lags)
+    backdrop.set_yticks([])
+    backdrop.set_title("Average precision")
     by_lag = "; ".join(
         f"at {lag} {number(lag.arms['stale']['mean_ap'], 4)}, {verdict(lag.change())}"
         for lag in lags[1:]
@@ -95,6 +98,13 @@ def three_arms(canvas: Canvas, results: Results) -> str:
     last = lags[-1]
     changes = "; ".join(f"{arm} {interval(last.change(arm))}" for arm in last.arms)
     return f"The change in average precision for each arm, by lag. At {last}: {changes}."
+
+
+def _draw_means(axes: Axes, lags: Sequence[Lag], arm: str) -> None:
+    means, colour = [lag.arms[arm]["mean_ap"] for lag in lags], ARMS[arm][0]
+    axes.plot(means, color=colour, linewidth=1.2, alpha=0.6)
+    end = (len(lags) - 1, means[-1])
+    axes.annotate(arm, end, (-16, -18), textcoords="offset points", ha="right", color=colour)
 
 
 def _draw_seeds_and_intervals(axes: Axes, lags: Sequence[Lag], arm: str, fresh: float) -> None:

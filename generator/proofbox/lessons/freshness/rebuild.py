@@ -15,15 +15,16 @@ def expect(results: Results, lag: str, aged: bool) -> Iterator[Line | Unrounded]
     customer = results["customer"]
     cutoff = np.datetime64(customer["cutoff"], "us")
     length = np.timedelta64(0 if lag == "0" else int(lag[:-1]), "D" if "d" in lag else "h")
+    written = np.subtract(cutoff, length)
     fresh = _features(customer, cutoff, ages_at=cutoff)
-    stale = _features(customer, cutoff - length, ages_at=cutoff if aged else cutoff - length)
+    stale = _features(customer, written, ages_at=cutoff if aged else written)
     arm = "aged" if aged else "stale"
 
     yield Line("Customer", id=customer["id"], cutoff=customer["cutoff"], lag=lag)
     yield Line("fresh", column=arm)
     for name in FEATURES:
         yield Line(name, fresh=fresh[name], served=stale.get(name, "missing"))
-    yield from _hidden_lines(customer, cutoff - length, cutoff)
+    yield from _hidden_lines(customer, written, cutoff)
     yield _score_line(results, arm, lag)
 
     # Money is a sum of floats, and the two sums are taken in different ways.

@@ -44,7 +44,8 @@ def mixing(canvas: Canvas, results: Results) -> str:
                 change = results["arms"][arm.format(change=name, k=k)]["change"]
                 draw_change(axes, at + shift, change, colour, marker)
         axes.set_xticks(range(len(backfills)), map(str, backfills))
-        axes.set(xlabel="Months that have v2", ylabel="Change in AP")
+        axes.set(xlabel="Months that have v2", xlim=(-0.5, len(backfills) - 0.5))
+        axes.set_ylabel("Change in AP" if canvas.narrow or not told else "")
         told += [
             f"{name} with {counted(k, 'month')} of v2: "
             + interval(results["contrasts"][f"{name}/d_{k} - {name}/drop_{k}"])

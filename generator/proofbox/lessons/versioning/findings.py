@@ -11,10 +11,10 @@ DECIMALS = 6
 # In the lab's scenarios: a changes nothing, b retrains, c and e serve v2 to the old model.
 SCENARIOS = {
     "a": "No change",
-    "b": "Retrained on v2",
-    "c": "Old model, served v2",
-    "d": "Part backfilled",
-    "e": "Old model, v2 keeps v1's name",
+    "b": "Retrained",
+    "c": "Skew",
+    "d": "Part backfill",
+    "e": "Skew, name kept",
 }
 
 
@@ -48,9 +48,11 @@ def _change(results: Results, name: str) -> dict[str, Any]:
     arms, stored, backfills = results["arms"], results["changes"][name], results["backfills"]
     mixing = {k: results["contrasts"][f"{name}/d_{k} - {name}/drop_{k}"] for k in backfills}
     correlations = [value for value in stored["rank_correlation"] if value is not None]
+    rates = stored["changed_buy_rate"], stored["other_buy_rate"]
     return {
         **stored,
         "name": name,
+        "touches_likelier_buyers": None not in rates and rates[0] > rates[1],
         "retrained": arms[f"{name}/b"],
         "skewed": arms[f"{name}/c"],
         "lowest_correlation": min(correlations, default=None),
