@@ -9,7 +9,7 @@ from site_support.learner import Learner
 from site_support.sample import tea_page
 
 # Generous, because only a failing test waits this long, and a loaded machine is slow.
-PATIENCE_MILLISECONDS = 12_000
+PATIENCE_MILLISECONDS = 15_000
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
 

@@ -4,6 +4,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from proofbox.paths import SITE
 from proofbox.publish import single_file, site_files
 from site_support.host import files_in, first_files, hosting
 from site_support.learner import Learner
@@ -25,7 +26,7 @@ LOOK = """box => [...box.shadowRoot.querySelectorAll("button, .cm-line, .log, la
 
 
 def blog(script, body=ELEMENT):
-    return f'<!doctype html><script src="{script}"></script>{body}'.encode()
+    return f'<!doctype html><script async src="{script}"></script>{body}'.encode()
 
 
 @pytest.fixture
@@ -57,6 +58,18 @@ def test_a_box_works_from_another_origin_and_shares_links_to_its_lesson(visit, h
         assert learner.share().startswith(f"{host.url}tea/#code=1.")
 
 
+def test_a_box_works_under_the_documented_security_policy(visit, host):
+    host.headers["Access-Control-Allow-Origin"] = "*"
+    manual = (SITE.parent / "docs/embedding.md").read_text("utf-8")
+    (policy,) = [line for line in manual.splitlines() if line.startswith("script-src")]
+    with hosting({"index.html": blog(f"{host.url}embed.js")}) as other:
+        allowed = policy.replace("SITE", host.url)
+        other.headers["Content-Security-Policy"] = f"default-src 'none'; {allowed}"
+        learner = visit(other.url)
+        assert learner.run("print(1)") == "1\n"
+        learner.wait_for_editor()
+
+
 def test_an_origin_without_cors_is_named_as_the_cause(visit, host):
     with hosting({"index.html": blog(f"{host.url}embed.js")}) as other:
         learner = visit(other.url)
@@ -64,9 +77,10 @@ def test_an_origin_without_cors_is_named_as_the_cause(visit, host):
         expect(learner.box).to_contain_text("CORS")
 
 
-def test_an_unknown_lesson_gets_the_names_on_offer(embed):
-    learner = embed('<proof-box lesson="coffee"></proof-box>')
+def test_an_unknown_lesson_gets_the_names_on_offer_and_keeps_its_fallback(embed):
+    learner = embed('<proof-box lesson="coffee"><p>See the lesson.</p></proof-box>')
     expect(learner.box).to_contain_text("Set its lesson to one of: tea.")
+    expect(learner.page.get_by_text("See the lesson.")).to_be_visible()
 
 
 def test_a_box_works_in_a_mkdocs_site(visit, host, tmp_path):
