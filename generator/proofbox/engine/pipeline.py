@@ -30,7 +30,7 @@ class Pipeline:
     """One that is kept, as `serve` does, checks a box again only when something in it changed."""
 
     project: Project
-    _passed: dict[str, tuple[Variant, ...]] = field(default_factory=dict)
+    _passed: dict[str, list[Variant]] = field(default_factory=dict)
 
     def build(self) -> Built:
         drafts = self.drafts(self.project.course())
@@ -61,7 +61,7 @@ def _key(draft: Draft, exercises: Sequence[Exercise]) -> str:
     return digest(draft.unit.digest, draft.source, repr(draft.parameters), repr(proofs))
 
 
-def _page(draft: Draft, exercises: Sequence[Exercise], variants: tuple[Variant, ...]) -> Page:
+def _page(draft: Draft, exercises: Sequence[Exercise], variants: list[Variant]) -> Page:
     lesson, results = draft.unit.lesson, draft.unit.results
     data = results.get("data")
     return Page(
@@ -69,7 +69,7 @@ def _page(draft: Draft, exercises: Sequence[Exercise], variants: tuple[Variant, 
         title=lesson.description["title"],
         summary=lesson.description["summary"],
         body_html=body_html(draft.unit, parameters.defaults(draft.parameters), bool(exercises)),
-        box=Box(lesson.box_name, draft.source, draft.parameters, variants),
+        box=Box(lesson.box_name, draft.source, draft.parameters, tuple(variants)),
         tasks=tuple(exercise.task for exercise in exercises),
         credit=str(data.get("credit", "")) if isinstance(data, dict) else "",
         notice=_trial_notice(results) if lesson.has("lab") else "",

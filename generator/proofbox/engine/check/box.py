@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from proofbox.engine import parameters
 from proofbox.engine.check import printed
-from proofbox.engine.check.running import Ran
+from proofbox.engine.check.running import Ran, in_cpython
 from proofbox.engine.check.values import differences
 from proofbox.engine.generate import Draft
 from proofbox.errors import InputError
@@ -17,6 +17,7 @@ from proofbox.figures import Line, Unrounded
 from proofbox.paths import shown
 from proofbox.runtime import Job
 
+RERUNS = 3  # a small set can come out in the same order twice by chance
 Problem = tuple[int | None, str]  # the box's line, and what is wrong
 
 
@@ -52,15 +53,23 @@ def cases_of(draft: Draft) -> list[Case]:
     return [_case(draft, values) for values in parameters.combinations(draft.parameters)]
 
 
-def case_problems(case: Case, first: Ran, again: Ran, in_pyodide: Ran) -> Iterator[Problem]:
+def trial_problem(job: Job) -> Problem | None:
+    """Whether the box fails, or prints another text when it is run again."""
+    first = in_cpython(job)
+    if first.failure:
+        return first.failed_at, first.failure
+    return _unsteadiness(job, first)
+
+
+def case_problems(case: Case, first: Ran, in_pyodide: Ran) -> Iterator[Problem]:
     if first.failure:
         yield first.failed_at, first.failure
-    elif first.output != again.output:
-        yield _unlike(first, again, "prints differently on two runs", "first", "then")
     elif in_pyodide.failure:
         yield in_pyodide.failed_at, f"in Pyodide, {in_pyodide.failure}"
     elif first.output != in_pyodide.output:
-        yield _unlike(first, in_pyodide, "prints differently in the browser", "CPython", "Pyodide")
+        yield _unsteadiness(case.job, first) or _unlike(
+            first, in_pyodide, "prints differently in the browser", "CPython", "Pyodide"
+        )
     else:
         for fault in printed.faults(first.output, case.lines):
             yield first.printer_of(fault.output_line), fault.message
@@ -82,6 +91,13 @@ def _case(draft: Draft, values: parameters.Values) -> Case:
     probe = f"print(__import__('json').dumps([{expressions}], default=str))" if unrounded else None
     job = Job(parameters.with_values(draft.source, values), probe=probe)
     return Case(values, job, lines, unrounded)
+
+
+def _unsteadiness(job: Job, first: Ran) -> Problem | None:
+    for _ in range(RERUNS):
+        if (again := in_cpython(job)).output != first.output:
+            return _unlike(first, again, "prints differently on two runs", "first", "then")
+    return None
 
 
 def _unlike(one: Ran, other: Ran, what: str, one_name: str, other_name: str) -> Problem:

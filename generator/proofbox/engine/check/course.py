@@ -1,35 +1,35 @@
 """Running the checks of many boxes at once, and reporting what failed."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 
 from proofbox.engine import parameters
-from proofbox.engine.check.box import Problem, case_problems, cases_of, source_problems
+from proofbox.engine.check import box
 from proofbox.engine.check.running import SECONDS, from_pyodide, in_cpython
 from proofbox.engine.check.tasks import task_failures
 from proofbox.engine.generate import Draft
 from proofbox.engine.tasks import Exercise
 from proofbox.errors import CheckError
 from proofbox.pages import Variant
-from proofbox.runtime import Job, build_runtime, run_jobs
+from proofbox.runtime import Job, run_jobs
 
 MOST_SHOWN = 12
+Outputs = dict[Draft, list[Variant]]
 
 
-def check_boxes(boxes: Mapping[Draft, Sequence[Exercise]]) -> dict[Draft, tuple[Variant, ...]]:
+def check_boxes(boxes: Mapping[Draft, Sequence[Exercise]]) -> Outputs:
     """Each box's checked outputs. Raises unless every box and task passes."""
-    build_runtime()
+    if not boxes:
+        return {}
     # Threads are enough: all of the running happens in other processes.
     pool = ThreadPoolExecutor((os.cpu_count() or 1) + 1)
     try:
-        trials = {draft: pool.submit(_trial_failures, draft) for draft in boxes}
-        require_none([failure for trial in trials.values() for failure in trial.result()])
-        proofs = [pool.submit(task_failures, draft.source, boxes[draft]) for draft in boxes]
-        checks = {draft: _BoxCheck(draft, pool) for draft in boxes}
-        require_none([failure for check in checks.values() for failure in check.failures()])
-        require_none([failure for proof in proofs for failure in proof.result()])
-        return {draft: check.variants() for draft, check in checks.items()}
+        require_none([failure for found in pool.map(_trial_failures, boxes) for failure in found])
+        proofs = pool.submit(task_failures, boxes)
+        outputs = _checked_outputs(boxes, pool)
+        require_none(proofs.result())
+        return outputs
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -40,41 +40,31 @@ def require_none(failures: Sequence[str]) -> None:
         raise CheckError("\n  ".join(["The check failed.", *failures[:MOST_SHOWN], *more]))
 
 
-class _BoxCheck:
-    """Starts all of a box's runs at once."""
-
-    def __init__(self, draft: Draft, pool: Executor) -> None:
-        self.draft = draft
-        self.cases = cases_of(draft)
-        jobs = [case.job for case in self.cases]
-        self.in_pyodide = pool.submit(run_jobs, jobs, SECONDS)
-        self.in_cpython = [[pool.submit(in_cpython, job) for _ in range(2)] for job in jobs]
-
-    def failures(self) -> list[str]:
-        runs = zip(self.cases, self.in_cpython, self.in_pyodide.result(), strict=True)
-        return [
-            _failure(self.draft, case.values, problem)
-            for case, (first, again), outcome in runs
-            for problem in case_problems(
-                case, first.result(), again.result(), from_pyodide(outcome)
-            )
-        ]
-
-    def variants(self) -> tuple[Variant, ...]:
-        runs = zip(self.cases, self.in_pyodide.result(), strict=True)
-        return tuple(Variant(case.values, outcome.output) for case, outcome in runs)
-
-
 def _trial_failures(draft: Draft) -> list[str]:
-    """One run first, so that a box that never ends is waited for once, not at every variant."""
-    if problems := list(source_problems(draft)):
+    """One setting first, so that a box that never ends is waited for once, not at each."""
+    if problems := list(box.source_problems(draft)):
         return [_failure(draft, {}, problem) for problem in problems]
     values = parameters.defaults(draft.parameters)
-    ran = in_cpython(Job(parameters.with_values(draft.source, values)))
-    return [_failure(draft, values, (ran.failed_at, ran.failure))] if ran.failure else []
+    problem = box.trial_problem(Job(parameters.with_values(draft.source, values)))
+    return [_failure(draft, values, problem)] if problem else []
 
 
-def _failure(draft: Draft, values: parameters.Values, problem: Problem) -> str:
+def _checked_outputs(drafts: Iterable[Draft], pool: Executor) -> Outputs:
+    cases = [(draft, case) for draft in drafts for case in box.cases_of(draft)]
+    jobs = [case.job for _, case in cases]
+    in_pyodide = pool.submit(run_jobs, jobs, SECONDS)  # one batch, for Pyodide starts once
+    runs = zip(cases, pool.map(in_cpython, jobs), in_pyodide.result(), strict=True)
+    outputs: Outputs = {}
+    failures = []
+    for (draft, case), ran, outcome in runs:
+        problems = box.case_problems(case, ran, from_pyodide(outcome))
+        failures += [_failure(draft, case.values, problem) for problem in problems]
+        outputs.setdefault(draft, []).append(Variant(case.values, outcome.output))
+    require_none(failures)
+    return outputs
+
+
+def _failure(draft: Draft, values: parameters.Values, problem: box.Problem) -> str:
     line, message = problem
     at = f" with {parameters.described(values)}" if values else ""
     return f"{draft.place(line)}{at}: {message}"

@@ -1,15 +1,17 @@
 """Proof that each task's check accepts its solution and turns down every wrong answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from proofbox.engine.check.running import SECONDS, from_pyodide
+from proofbox.engine.generate import Draft
 from proofbox.engine.tasks import Exercise
 from proofbox.runtime import Job, run_jobs
 
 
-def task_failures(box_source: str, exercises: Sequence[Exercise]) -> list[str]:
+def task_failures(boxes: Mapping[Draft, Sequence[Exercise]]) -> list[str]:
     jobs = [
-        Job(answer, prelude=box_source, probe=exercise.task.check)
+        Job(answer, prelude=draft.source, probe=exercise.task.check)
+        for draft, exercises in boxes.items()
         for exercise in exercises
         for answer in (exercise.task.solution, *exercise.wrong.values())
     ]
@@ -17,6 +19,7 @@ def task_failures(box_source: str, exercises: Sequence[Exercise]) -> list[str]:
     complaints = (from_pyodide(outcome).failure for outcome in outcomes)
     return [
         f"{exercise.place}: task {exercise.task.title!r}: {problem}"
+        for exercises in boxes.values()
         for exercise in exercises
         for problem in _problems(exercise, complaints)
     ]
