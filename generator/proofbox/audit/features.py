@@ -11,7 +11,7 @@ from proofbox.errors import InputError
 from proofbox.files import read_text
 from proofbox.paths import shown
 
-LIKENESS = 0.75  # "teir" to "tier"
+LIKENESS = 0.75  # a name of four letters with one slip in it
 
 
 def read_feature_list(path: Path) -> tuple[str, ...]:
@@ -63,7 +63,8 @@ def _own_names(field: Field) -> tuple[str, ...]:
 
 def _resembles(name: str, feature: str) -> bool:
     likeness = difflib.SequenceMatcher(None, bare(name), bare(feature)).ratio()
-    return likeness >= LIKENESS or _words(feature) <= _words(name)
+    least = LIKENESS if len(name) > 3 else 2 / 3
+    return likeness >= least or _words(feature) <= _words(name)
 
 
 def _words(name: str) -> set[str]:

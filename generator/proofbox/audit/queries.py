@@ -29,6 +29,18 @@ SEVERAL_KEYS = f"""\
 SELECT count(*) AS several_keys FROM {ROWS}
 WHERE key IN (SELECT id FROM {IDENTITY} GROUP BY id HAVING count(DISTINCT key) > 1)"""
 
+ROWS_IN_RUNS = """\
+SELECT number, sum(stop - start) AS differing_rows FROM runs WHERE differs GROUP BY number"""
+
+ROWS_IN_OVERLAPPING_RUNS = """\
+-- The runs of a parent's children overlap, and a row counts once.
+SELECT number, sum(greatest(new_rows, 0)) AS differing_rows FROM (
+    SELECT number, stop - greatest(start, coalesce(max(stop) OVER earlier, 0)) AS new_rows
+    FROM runs WHERE differs
+    WINDOW earlier AS (
+        PARTITION BY key, number ORDER BY start ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
+) GROUP BY number"""
+
 
 def resolved_rows(pick: str) -> str:
     return f"""\
@@ -73,6 +85,7 @@ GROUP BY number"""
 
 
 def differences(history: LoadedHistory, spellings: Spellings) -> str:
+    entity = "c.key, entity" if history.bridge else "c.key"
     return f"""\
 -- For each field, the rows whose value at their date is not today's.
 -- A key's rows are numbered by date. Each change ends a run of them that had its old value.
@@ -84,7 +97,8 @@ changes AS (
     JOIN audited USING (field)
 ),
 numbered AS (
-    SELECT key, date, sum(count(*)) OVER (PARTITION BY key ORDER BY date) AS rows_so_far
+    SELECT key, date,
+           (sum(count(*)) OVER (PARTITION BY key ORDER BY date))::BIGINT AS rows_so_far
     FROM keyed_rows GROUP BY key, date
 ),
 runs AS (
@@ -92,17 +106,10 @@ runs AS (
            old_value IS DISTINCT FROM last_value(new_value) OVER in_order AS differs
     FROM changes AS c ASOF JOIN numbered AS n ON c.key = n.key AND c.changed_at > n.date
     WINDOW in_order AS (
-        PARTITION BY c.key, entity, number ORDER BY changed_at, line
+        PARTITION BY {entity}, number ORDER BY changed_at, line
         ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
-),
--- The runs of a parent's children overlap, and a row counts once.
-counted AS (
-    SELECT number, stop - greatest(start, coalesce(max(stop) OVER earlier, 0)) AS new_rows
-    FROM runs WHERE differs
-    WINDOW earlier AS (
-        PARTITION BY key, number ORDER BY start ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
 )
-SELECT number, sum(greatest(new_rows, 0)) AS differing_rows FROM counted GROUP BY number"""
+{ROWS_IN_OVERLAPPING_RUNS if history.bridge else ROWS_IN_RUNS}"""
 
 
 def loose_bound(snapshot: str) -> str:

@@ -64,13 +64,15 @@ def _walk(rows: str, history: LoadedHistory, bits: Mapping[str, int]) -> str:
         changes = (
             f"SELECT parent, changed_at, bit FROM ({changes}), {history.bridge} WHERE key = child"
         )
-    # At the same instant a row sorts first, as a change that is not later does not count.
+    # At the same instant a row sorts first, as a change that is not later does not count. Hashes
+    # sort faster than text, and two keys with one hash could only make the check fail.
     return f"""
-        SELECT bit_or(bit) OVER (PARTITION BY key ORDER BY date DESC, bit ROWS UNBOUNDED PRECEDING)
+        SELECT bit_or(bit) OVER (PARTITION BY who ORDER BY date DESC, bit ROWS UNBOUNDED PRECEDING)
                    AS later,
-               bit_or(bit) OVER (PARTITION BY key) AS ever
-        FROM (SELECT key, date, 0 AS bit FROM ({rows}) UNION ALL {changes})
-        WHERE key IS NOT NULL AND bit IS NOT NULL
+               bit_or(bit) OVER (PARTITION BY who) AS ever
+        FROM (SELECT hash(key) AS who, date, bit
+              FROM (SELECT key, date, 0 AS bit FROM ({rows}) UNION ALL {changes})
+              WHERE key IS NOT NULL AND bit IS NOT NULL)
         QUALIFY bit = 0"""
 
 

@@ -35,7 +35,7 @@ class Cells:
             return self.sql
         if self._saved_as_number:
             return f"{self.sql}::VARCHAR"
-        return f"nfc_normalize(trimmed({self.sql}::VARCHAR))"
+        return f"trimmed({self.sql}::VARCHAR)"
 
     def is_blank(self) -> str:
         """Of a tidied cell, like all that follows."""

@@ -1,9 +1,12 @@
 -- How the text of one cell becomes a value. Each as_* macro gives NULL for text it cannot read.
 
--- Most cells have nothing to trim, and comparing their ends costs far less than a regular expression.
+-- Most cells are ASCII with nothing to trim, and these tests cost far less than the expression.
 CREATE MACRO trimmed(cell) AS CASE
-    WHEN cell >= '!' AND cell < '~' AND ascii(right(cell, 1)) BETWEEN 33 AND 126 THEN cell
-    ELSE nullif(regexp_replace(cell, '^[\s\pZ\x{200B}\x{FEFF}]+|[\s\pZ\x{200B}]+$', '', 'g'), '')
+    WHEN cell >= '!' AND strlen(cell) = length(cell) AND NOT suffix(cell, ' ')
+        AND NOT suffix(cell, chr(9)) AND NOT suffix(cell, chr(10)) AND NOT suffix(cell, chr(13))
+    THEN cell
+    ELSE nullif(nfc_normalize(
+        regexp_replace(cell, '^[\s\pZ\x{200B}\x{FEFF}]+|[\s\pZ\x{200B}]+$', '', 'g')), '')
 END;
 
 -- Keys ------------------------------------------------------------------------------------------
@@ -50,9 +53,9 @@ END);
 -- Times -----------------------------------------------------------------------------------------
 
 -- DuckDB's own cast is quick but lenient: it drops "PM" and offsets, and reads 10/01/02 as the
--- year 10. So it gets only these two shapes.
+-- year 10. So it gets only these two shapes. The LIKE is a short cut for the most usual one.
 CREATE MACRO is_iso(cell) AS
-    regexp_full_match(cell, '\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?)?');
+    cell LIKE '____-__-_____:__:__' OR regexp_full_match(cell, '\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?)?');
 CREATE MACRO is_zoned_iso(cell) AS
     regexp_full_match(cell, '\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d(:\d\d)?)');
 

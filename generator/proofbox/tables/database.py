@@ -12,7 +12,7 @@ import duckdb
 
 Database = duckdb.DuckDBPyConnection
 MOST_THREADS = 4
-MEGABYTES_PER_THREAD = 600
+MEGABYTES_PER_THREAD = 700
 
 
 @contextmanager
