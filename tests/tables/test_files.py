@@ -45,7 +45,7 @@ def test_forms_of_csv(tmp_path, text):
 
 
 def test_gzip(tmp_path):
-    assert read(saved(tmp_path / "a.csv.gz", gzip.compress(CLEAN.encode()))) == VALUES
+    assert read(saved(tmp_path / "a.CSV.GZ", gzip.compress(CLEAN.encode()))) == VALUES
 
 
 @pytest.mark.parametrize("seed", range(24))

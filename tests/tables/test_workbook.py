@@ -59,6 +59,7 @@ def test_a_long_id_is_kept_from_a_text_cell_and_refused_from_a_number_cell(workb
     ("row", "message"),
     [
         ([1, "x", NOON], "column 'price', row 5: 'x' cannot be read"),
+        ([1, True, NOON], "column 'price', row 5: 'true' cannot be read"),
         (["#REF!", 1, NOON], "column 'id', row 5: '#VALUE!'"),
         ([1, 1, 40544], "column 'time', row 5: '40544' cannot be read"),
         ([1, 1, "13/02/2011"], "column 'time', row 5: .* swapped day and month"),

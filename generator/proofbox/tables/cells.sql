@@ -14,6 +14,7 @@ END;
 -- A spreadsheet may leave #REF! for an id, or shorten a long one to 1.23457E+18.
 CREATE MACRO as_key(cell) AS CASE
     WHEN cell LIKE '#%!' OR cell = '#NAME?' THEN NULL
+    WHEN cell LIKE '="%"' THEN cell[3:-2]  -- how exports make a spreadsheet keep leading zeros
     WHEN NOT (contains(cell, '.') OR contains(cell, ',') OR contains(cell, '+')) THEN cell
     WHEN regexp_full_match(cell, '-?\d([.,]\d+)?[eE]\+\d+') THEN NULL
     WHEN regexp_full_match(cell, '[1-9]\d{0,2}(,\d{3})+(\.0+)?')

@@ -65,7 +65,7 @@ class CsvFile:
             f"SELECT {select_list({name: cells[at] for name, at in self.positions.items()})} "
             f"FROM read_csv({file_literal(file)}, auto_detect = false, hive_partitioning = false, "
             f"""delim = {literal(self.delimiter)}, quote = '"', escape = '"', header = false, """
-            f"skip = 1, columns = {{{types}}}) "
+            f"compression = '{'gzip' if _is_gzip(file) else 'none'}', skip = 1, columns = {{{types}}}) "
             f"WHERE {holds_anything(len(cells))}"
         )
         return Source(shown(self.path), self.header.named(self.positions), query, self._row_number)
@@ -88,7 +88,7 @@ class CsvFile:
 
     def _records(self, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
         csv.field_size_limit(LONGEST_LINE)
-        opener = gzip.open if self.path.suffix == ".gz" else open
+        opener = gzip.open if _is_gzip(self.path) else open
         try:
             with opener(self.path, "rt", encoding="utf-8-sig", newline="") as file:
                 yield from csv.reader(
@@ -97,3 +97,7 @@ class CsvFile:
         except UnicodeDecodeError:
             message = f"{shown(self.path)} is not UTF-8 text. Save it as CSV UTF-8."
             raise InputError(message) from None
+
+
+def _is_gzip(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"

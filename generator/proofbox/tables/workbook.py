@@ -112,7 +112,7 @@ def _source(db: Database, path: Path, key: str, sheet: Sheet, columns: Columns) 
     below = f"row > {sheet.header.index + 1}"
     for name in numbers:
         at = positions[name]
-        has_text = _any(db, files, f"{below} AND n{at} IS NULL AND c{at} IS NOT NULL")
+        has_text = _any(db, files, f"{below} AND c{at} IS NOT NULL AND NOT {_is_number(at)}")
         cells[name] = _with_exponents(at, least=0) if has_text else f"n{at}"
     for name in long_keys:
         cells[name] = _with_exponents(positions[name], least=10**15)
@@ -125,9 +125,13 @@ def _source(db: Database, path: Path, key: str, sheet: Sheet, columns: Columns) 
     return Source(sheet.place, sheet.header.named(positions), query, row_number, is_sheet=True)
 
 
+def _is_number(at: int) -> str:
+    return f"(n{at} IS NOT NULL AND c{at} NOT IN ('true', 'false'))"
+
+
 def _with_exponents(at: int, least: int) -> str:
     """A column's text, with its number cells written so as to be exact and plainly numbers."""
-    return f"if(abs(n{at}) >= {least}, printf('%.16e', n{at}), c{at})"
+    return f"if({_is_number(at)} AND abs(n{at}) >= {least}, printf('%.16e', n{at}), c{at})"
 
 
 def _any(db: Database, files: str, condition: str) -> bool:
