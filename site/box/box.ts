@@ -10,9 +10,6 @@ import type { Session } from "./session";
 import type { BoxSpec, Values } from "./spec";
 import { offerTakeaways } from "./takeaway";
 
-/** How many boxes of each lesson the page has had, so that each keeps a draft of its own. */
-const copies = new Map<string, number>();
-
 export class Box {
   readonly code: CodeField;
   readonly drafts: Drafts;
@@ -25,9 +22,10 @@ export class Box {
     const spec = readSpec<BoxSpec>(root);
     const code = new CodeField(root, session);
     const runs = new Runs(root, spec, code, session);
-    const drafts = new Drafts(root, draftName(spec.slug), spec.digest, code, () => runs.clear());
-    const controls = new Controls(root, spec.parameters, (name, literal) => {
-      code.text = withValue(code.text, name, literal);
+    const name = draftName(root.host, spec.slug);
+    const drafts = new Drafts(root, name, spec.digest, code, () => runs.clear());
+    const controls = new Controls(root, spec.parameters, (parameter, literal) => {
+      code.text = withValue(code.text, parameter, literal);
       if (!drafts.awaitsConsent) runs.start();
     });
     controls.follow(code.text);
@@ -67,8 +65,10 @@ export class Box {
   }
 }
 
-function draftName(slug: string): string {
-  const copy = (copies.get(slug) ?? 0) + 1;
-  copies.set(slug, copy);
-  return copy === 1 ? slug : `${slug}:${copy}`;
+/** Each copy of a box on a page keeps a draft of its own. */
+function draftName(host: Element, slug: string): string {
+  const boxes = [...document.querySelectorAll("proof-box")];
+  const lesson = host.getAttribute("lesson");
+  const copy = boxes.filter((box) => box.getAttribute("lesson") === lesson).indexOf(host) + 1;
+  return copy > 1 ? `${slug}:${copy}` : slug;
 }

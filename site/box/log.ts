@@ -31,6 +31,7 @@ export class Log {
 
   /** Shows a complete output, with what changed since the last one marked. */
   showComplete(text: string): void {
+    if (this.#element.querySelector(".failure")) this.#element.scrollTo(0, 0);
     const pieces = changes(this.#previous ?? text, text);
     this.#previous = text;
     const content = document.createDocumentFragment();

@@ -48,7 +48,9 @@ export function matches(wanted: Values, values: Values): boolean {
 /** The checked output, if `source` is the original with nothing changed but values on offer. */
 export function checkedOutput(source: string, original: string, spec: BoxSpec) {
   const withoutValues = (text: string) =>
-    spec.parameters.reduce((rest, { name }) => rest.replace(assignment(name), name), text.trim());
+    spec.parameters
+      .reduce((rest, { name }) => rest.replace(assignment(name), name), text)
+      .trimEnd();
   if (withoutValues(source) !== withoutValues(original)) return undefined;
   const values = readValues(source, spec.parameters);
   return spec.variants.find((variant) => matches(variant.values, values))?.output;

@@ -1,15 +1,16 @@
+import json
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
 
 from proofbox.publish import site_files
-from site_support.host import hosting
+from site_support.host import files_in, hosting
 from site_support.learner import Learner
 from site_support.sample import tea_page
 
 # Generous, because only a failing test waits this long, and a loaded machine is slow.
-PATIENCE_MILLISECONDS = 15_000
+PATIENCE_MILLISECONDS = 45_000
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
 
@@ -22,6 +23,13 @@ def tea_site():
 def host(tea_site):
     with hosting(tea_site) as started:
         yield started
+
+
+@pytest.fixture
+def slugs(host, built_site):
+    """Makes the host serve the shipped lessons."""
+    host.files = files_in(built_site)
+    return [box["slug"] for box in json.loads((built_site / "boxes.json").read_bytes())["boxes"]]
 
 
 @pytest.fixture

@@ -1,12 +1,10 @@
 """The keyboard, axe-core and the layout, on the sample lesson and on the shipped ones."""
 
-import json
 
 import pytest
 from playwright.sync_api import expect
 
 from proofbox.paths import SITE
-from site_support.host import files_in
 from site_support.learner import Learner
 from site_support.sample import output
 
@@ -21,13 +19,6 @@ new PerformanceObserver(list => shifts.push(...list.getEntries().map(entry => en
     .observe({type: "layout-shift", buffered: true})"""
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
-
-
-@pytest.fixture
-def slugs(host, built_site):
-    """Makes the host serve the shipped lessons."""
-    host.files = files_in(built_site)
-    return [box["slug"] for box in json.loads((built_site / "boxes.json").read_bytes())["boxes"]]
 
 
 def violations(page):

@@ -148,5 +148,5 @@ def test_the_export_runs_from_a_file_with_no_network(new_page, tmp_path):
     assert learner.run("import tomllib\nprint(tomllib.loads('a=1'))") == "{'a': 1}\n"
     assert requested.count("file") == 1
     assert set(requested) <= {"file", "data", "blob"}
-    expect(page.locator("footer")).to_contain_text("Mozilla Public License")
+    expect(page.locator("footer")).to_contain_text("MPL-2.0")
     assert page.locator("a:not([href^='#'])").count() == 0

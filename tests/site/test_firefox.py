@@ -45,7 +45,9 @@ class FirefoxLearner:
         return self.part("[role=log]").get_property("textContent")
 
     def type_over(self, text):
-        self.part(".cm-content").send_keys(Keys.CONTROL, "a", Keys.NULL, text)
+        self.part(".cm-line").click()
+        keys = webdriver.ActionChains(self.driver)
+        keys.key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL).send_keys(text).perform()
 
 
 def test_run_control_edit_stop_and_reload(firefox, host):

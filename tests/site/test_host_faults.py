@@ -50,6 +50,12 @@ def test_without_the_editors_script_the_plain_field_does_the_job(visit, host):
     expect(learner.editor).to_have_value(SOURCE)
 
 
+def test_a_browser_without_declarative_shadow_dom_still_gets_its_box(visit, host):
+    html = host.files["tea/index.html"]
+    host.files["tea/index.html"] = html.replace(b"shadowrootmode=", b"unknown=")
+    assert visit().run() == output()
+
+
 def test_where_python_cannot_start_the_code_and_checked_output_are_readable(new_page, host):
     page = new_page()
     page.add_init_script("delete globalThis.WebAssembly; delete globalThis.DecompressionStream")

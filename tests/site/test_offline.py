@@ -87,6 +87,16 @@ def test_other_pages_and_caches_of_the_origin_are_left_alone(returning, host):
     assert page.evaluate("caches.match('/x').then(response => response.text())") == "x"
 
 
+def test_a_development_servers_changes_and_endpoints_pass_through(returning, host):
+    host.files["tea/index.html"] += b"<p>Injected</p>"
+    host.files["__proofbox/after/1"] = b"2"
+    assert returning.page.reload().from_service_worker
+    expect(returning.page.get_by_text("Injected")).to_be_visible()
+    with returning.page.expect_response("**/after/1") as answer:
+        returning.page.evaluate("fetch('../__proofbox/after/1').then(() => {})")
+    assert not answer.value.from_service_worker
+
+
 def test_another_apps_service_worker_is_not_evicted(visit, host):
     host.files["theirs.js"] = b""
     learner = visit(host.url, service_workers="allow")

@@ -79,3 +79,19 @@ def test_answers_and_ticks_survive_a_reload_but_ticks_not_a_new_box(learner, hos
     learner.page.reload()
     expect(write).to_have_attribute("data-verdict", "none")
     check(write, "passed")
+
+
+def test_every_shipped_task_passes_with_the_solution_that_its_card_shows(visit, host, slugs):
+    page = visit(host.url).page
+    for slug in slugs:
+        page.goto(f"{host.url}{slug}/")
+        cards = page.locator(".task").all()
+        assert cards
+        for card in cards:
+            solution = card.locator("details > pre, details > p > strong").last.text_content()
+            if card.get_by_role("radio").count():
+                card.get_by_role("radio", name=solution, exact=True).check()
+                check(card, "passed")
+            else:
+                check(card, "failed")
+                check(card, "passed", solution)
