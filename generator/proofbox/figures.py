@@ -14,7 +14,10 @@ class Line:
 
     def __init__(self, start: str, /, **figures: float | str) -> None:
         self.start = start
-        self.figures = figures
+        self.figures = {
+            name: value if isinstance(value, str) else float(value)
+            for name, value in figures.items()
+        }
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ def digest(*parts: Content) -> str:
             with part.open("rb") as file:
                 total.update(hashlib.file_digest(file, "sha256").digest())
         else:
-            total.update(hashlib.sha256(as_bytes(part)).digest())
+            total.update(hashlib.sha256(_as_bytes(part)).digest())
     return total.hexdigest()[:16]
 
 
@@ -55,29 +55,31 @@ def write_if_changed(path: Path, content: str | bytes) -> bool:
 def write_together(files: Mapping[Path, Content], remove: Iterable[Path] = ()) -> list[Path]:
     """Write all of the files that differ, or none. Returns those that were written."""
     drafts: dict[Path, Path] = {}
-    try:
-        for path, content in files.items():
-            data = as_bytes(content)
-            if not (path.is_file() and path.read_bytes() == data):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                drafts[path] = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
-                drafts[path].write_bytes(data)
-        with _uninterrupted():
+    with _uninterrupted():
+        try:
+            for path, content in files.items():
+                if not holds(path, content):
+                    path.parent.mkdir(parents=True, exist_ok=True)
+                    drafts[path] = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+                    drafts[path].write_bytes(_as_bytes(content))
             for path, draft in drafts.items():
                 draft.replace(path)
             for path in remove:
                 path.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"Cannot write {shown(path)}: {error.strerror}. Mend that, or choose another place."
-        ) from None
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+        except OSError as error:
+            for draft in drafts.values():
+                draft.unlink(missing_ok=True)
+            raise InputError(
+                f"Cannot write {shown(path)}: {error.strerror}. Mend that, or choose another place."
+            ) from None
     return list(drafts)
 
 
-def as_bytes(content: Content) -> bytes:
+def holds(path: Path, content: Content) -> bool:
+    return path.is_file() and path.read_bytes() == _as_bytes(content)
+
+
+def _as_bytes(content: Content) -> bytes:
     if isinstance(content, Path):
         return content.read_bytes()
     return content.encode() if isinstance(content, str) else content

@@ -79,8 +79,8 @@ def test_out_never_overwrites_anothers_file(author):
     assert snapshot(author / "www") == {author / "www/index.html": b"mine"}
 
 
-@pytest.mark.parametrize(("step", "kept"), [("write_bytes", b"old"), ("replace", b"new")])
-def test_an_interruption_leaves_all_files_old_or_all_new(tmp_path, monkeypatch, step, kept):
+@pytest.mark.parametrize("step", ["write_bytes", "replace"])
+def test_an_interruption_waits_until_every_file_is_written(tmp_path, monkeypatch, step):
     paths = [tmp_path / name for name in "abc"]
     write_together(dict.fromkeys(paths, "old"))
     real = getattr(Path, step)
@@ -92,7 +92,13 @@ def test_an_interruption_leaves_all_files_old_or_all_new(tmp_path, monkeypatch, 
     monkeypatch.setattr(Path, step, interrupted)
     with pytest.raises(KeyboardInterrupt):
         write_together(dict.fromkeys(paths, "new"))
-    assert snapshot(tmp_path) == dict.fromkeys(paths, kept)
+    assert snapshot(tmp_path) == dict.fromkeys(paths, b"new")
+
+
+def test_a_site_that_cannot_be_written_leaves_the_boxes_too(author):
+    (author / "taken").write_text("a file")
+    assert "Cannot write taken/" in proofbox("build", "--out", "taken", cwd=author, status=2)
+    assert snapshot(author / "boxes") == {}
 
 
 def test_export_overwrites_only_an_export(author):

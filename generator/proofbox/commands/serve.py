@@ -1,6 +1,7 @@
 """`proofbox serve`."""
 
 import sys
+import traceback
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
@@ -24,9 +25,10 @@ def run(arguments: Namespace) -> int:
         for changed in _saves(project):
             try:
                 _rebuild(pipeline, preview, changed)
-            except ProofboxError as error:
-                print(error, file=sys.stderr)
-                preview.show_failure(str(error))
+            except Exception as error:  # whatever a half-finished edit causes, keep serving
+                message = str(error) if isinstance(error, ProofboxError) else traceback.format_exc()
+                print(message, file=sys.stderr)
+                preview.show_failure(message)
             if not changed:
                 print(f"Serving at {address} and watching for changes. Ctrl+C stops.")
             sys.stdout.flush()

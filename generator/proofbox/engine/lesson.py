@@ -22,7 +22,6 @@ from proofbox.paths import PACKAGE, shown
 FORMAT = 1
 SHIPPED = PACKAGE / "lessons"
 NAME = re.compile(r"[a-z][a-z0-9_-]{0,49}")
-SITE_FOLDERS = ("assets", "licences")
 KEYS = {"format": int, "title": str, "summary": str, "order": int, "task": list}
 
 
@@ -137,8 +136,8 @@ def lessons_in(folder: Path) -> dict[str, Lesson]:
 
 
 def require_name(name: str) -> None:
-    if name in SITE_FOLDERS:
-        raise InputError(f"The site needs the folder {name}/ itself. Give the lesson another name.")
+    if name == "assets":
+        raise InputError("The site needs the folder assets/ itself. Give the lesson another name.")
     if not NAME.fullmatch(name):
         raise InputError(
             f"{name!r} cannot name a lesson. Use up to 50 small letters, digits, - and _, "

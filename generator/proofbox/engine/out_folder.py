@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from proofbox.errors import InputError
-from proofbox.files import Content, as_bytes, read_text
+from proofbox.files import Content, holds, read_text
 from proofbox.paths import shown
 
 LEDGER = ".proofbox-files"
@@ -29,7 +29,7 @@ def plan(folder: Path, site: Mapping[str, Content]) -> Update:
     ours = _ledger(folder)
     for name, content in site.items():
         path = folder / name
-        if name not in ours and path.exists() and not _holds(path, content):
+        if name not in ours and path.exists() and not holds(path, content):
             raise InputError(
                 f"{shown(path)} was not written by Proofbox, and the site needs that name. "
                 "Move it away, or choose another --out."
@@ -45,10 +45,6 @@ def plan(folder: Path, site: Mapping[str, Content]) -> Update:
 def _ledger(folder: Path) -> set[str]:
     path = folder / LEDGER
     return set(read_text(path).splitlines()) if path.is_file() else set()
-
-
-def _holds(path: Path, content: Content) -> bool:
-    return path.is_file() and path.read_bytes() == as_bytes(content)
 
 
 def _is_file_inside(path: Path, folder: Path) -> bool:

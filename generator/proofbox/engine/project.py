@@ -28,7 +28,11 @@ class Unit:
         """What the lesson's templates can use."""
         if not self.lesson.has("findings"):
             return {"results": self.results}
-        return {"results": self.results, **self.lesson.call("findings", "findings", self.results)}
+        findings = self.lesson.call("findings", "findings", self.results)
+        if not isinstance(findings, dict):
+            path = shown(self.lesson.folder / "findings.py")
+            raise InputError(f"{path}: `findings` must return a dict of names for the templates.")
+        return {"results": self.results, **findings}
 
     @functools.cached_property
     def digest(self) -> str:

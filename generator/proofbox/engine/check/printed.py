@@ -28,7 +28,7 @@ def faults(output: str, expected: Iterable[Line]) -> Iterator[Fault]:
         start = re.compile(re.escape(line.start) + (r"(?!\w)" if line.start[-1:].isalnum() else ""))
         found = next((at for at in range(position, len(lines)) if start.match(lines[at])), None)
         if found is None:
-            figures = "".join(f", {name} = {value!r}" for name, value in line.figures.items())
+            figures = "".join(f", {name} = {_shown(value)}" for name, value in line.figures.items())
             yield Fault(None, f"the box printed no line for {line.start!r}{figures}")
             continue
         yield from _unexpected_lines(lines, position, found)
@@ -46,13 +46,12 @@ def _line_faults(text: str, line: Line) -> Iterator[str]:
     rest = text.removeprefix(line.start)
     for name, value in line.figures.items():
         figure = f"{line.start} {name}".strip()
-        is_text = isinstance(value, str)
         found = (_whole_words(value) if isinstance(value, str) else NUMBER).search(rest)
         if found is None:
-            yield f"{figure}: the box printed {rest.strip()!r}, the rebuild has {value!r}"
+            yield f"{figure}: the box printed {rest.strip()!r}, the rebuild has {_shown(value)}"
             return
-        if not is_text and not _rounds_to(float(value), found[0]):
-            yield f"{figure}: the box printed {found[0]}, the rebuild has {float(value):.12g}"
+        if not isinstance(value, str) and not _rounds_to(value, found[0]):
+            yield f"{figure}: the box printed {found[0]}, the rebuild has {_shown(value)}"
         yield from _unaccounted(rest[: found.start()], text)
         rest = rest[found.end() :]
     yield from _unaccounted(rest, text)
@@ -61,6 +60,10 @@ def _line_faults(text: str, line: Line) -> Iterator[str]:
 def _unaccounted(part: str, line: str) -> Iterator[str]:
     if found := NUMBER.search(part):
         yield f"the box printed {found[0]} in {line!r}, and the rebuild has no figure for it"
+
+
+def _shown(value: float | str) -> str:
+    return repr(value) if isinstance(value, str) else f"{value:.12g}"
 
 
 def _whole_words(text: str) -> re.Pattern[str]:

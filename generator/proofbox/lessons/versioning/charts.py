@@ -36,7 +36,8 @@ def arms(canvas: Canvas, results: Results) -> str:
 
 
 def mixing(canvas: Canvas, results: Results) -> str:
-    backfills, told = results["backfills"], []
+    backfills = results["backfills"]
+    told: list[str] = []
     for name, axes in _panels(canvas, results, 280, sharey=True):
         axes.axhline(0, color=MUTED, linewidth=1, linestyle="--")
         for shift, (arm, colour, marker) in zip((-0.2, 0, 0.2), REPAIRS.values(), strict=True):
