@@ -61,11 +61,12 @@ class CsvFile:
     def _source(self, file: Path) -> Source:
         cells = [f"c{at}" for at in range(len(self.header.titles))]
         types = ", ".join(f"{cell}: 'VARCHAR'" for cell in cells)
+        compression = "gzip" if _is_gzip(file) else "none"
         query = (
             f"SELECT {select_list({name: cells[at] for name, at in self.positions.items()})} "
             f"FROM read_csv({file_literal(file)}, auto_detect = false, hive_partitioning = false, "
             f"""delim = {literal(self.delimiter)}, quote = '"', escape = '"', header = false, """
-            f"compression = '{'gzip' if _is_gzip(file) else 'none'}', skip = 1, columns = {{{types}}}) "
+            f"compression = '{compression}', skip = 1, columns = {{{types}}}) "
             f"WHERE {holds_anything(len(cells))}"
         )
         return Source(shown(self.path), self.header.named(self.positions), query, self._row_number)
