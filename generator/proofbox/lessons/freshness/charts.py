@@ -67,11 +67,12 @@ def ap_by_lag(canvas: Canvas, results: Results) -> str:
             axes = backdrop.twinx()  # a scale for each, or aged would flatten stale
             axes.yaxis.tick_left()
             axes.axhline(fresh, color=MUTED, linewidth=1, linestyle="--")
-            axes.annotate("fresh", (len(lags) - 0.5, fresh), (-30, 4), textcoords="offset points")
+            axes.annotate("fresh", (len(lags) - 1, fresh), (8, 4), textcoords="offset points")
             for arm in arms:
                 _draw_means(axes, lags, arm)
             _draw_seeds_and_intervals(axes, lags, arms[-1], fresh)
     _label_lags(canvas, backdrop, lags)
+    backdrop.set_xlim(right=len(lags) * (1.1 if canvas.narrow else 1) - 0.3)  # for the labels
     backdrop.set_yticks([])
     backdrop.set_title("Average precision")
     by_lag = "; ".join(
@@ -104,7 +105,7 @@ def _draw_means(axes: Axes, lags: Sequence[Lag], arm: str) -> None:
     means, colour = [lag.arms[arm]["mean_ap"] for lag in lags], ARMS[arm][0]
     axes.plot(means, color=colour, linewidth=1.2, alpha=0.6)
     end = (len(lags) - 1, means[-1])
-    axes.annotate(arm, end, (-16, -18), textcoords="offset points", ha="right", color=colour)
+    axes.annotate(arm, end, (8, -4), textcoords="offset points", color=colour)
 
 
 def _draw_seeds_and_intervals(axes: Axes, lags: Sequence[Lag], arm: str, fresh: float) -> None:
