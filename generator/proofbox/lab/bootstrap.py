@@ -10,7 +10,7 @@ from proofbox.lab.features import Floats
 from proofbox.lab.ranking import Bools, Ranking, average_precision, roc_auc
 
 DRAWS = 1000
-BLOCK = 40  # draws at a time: few enough to stay in the processor's cache, and whole 64-bit words
+BLOCK = 100  # draws at a time: few enough to stay in the processor's cache, and whole 64-bit words
 
 
 def score_month(scores: Floats, labels: Bools, month: int) -> Floats:

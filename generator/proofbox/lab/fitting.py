@@ -1,6 +1,5 @@
 """Fitting each distinct model once, and scoring with it every table that it is served."""
 
-import functools
 import pickle
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -34,11 +33,12 @@ def fit_arms(
     arms: Mapping[Name, Arm], folder: Path, request: Request, title: str
 ) -> dict[Name, list[Path]]:
     """The file of each arm's scores, seed by seed. What `folder` holds is not made again."""
+    code = digest(Path(__file__), version("scikit-learn"), version("numpy"))
     scores: dict[Name, list[Path]] = {name: [] for name in arms}
     models: dict[str, tuple[Arm, int]] = {}
     missing: dict[str, dict[str, Floats]] = {}
     for name, arm in arms.items():
-        trained = digest(_code(), arm.trained.tobytes(), arm.labels.tobytes())
+        trained = digest(code, arm.trained.tobytes(), arm.labels.tobytes())
         served = digest(arm.served.tobytes())
         for seed in range(request.seeds):
             model_seed = seed if len(arm.labels) > SEEDLESS_ROWS else 0
@@ -59,11 +59,6 @@ def fit_arms(
         map(job, missing), folder, done=done, total=len(models), title=title, dask=request.dask
     )
     return scores
-
-
-@functools.cache
-def _code() -> str:
-    return digest(Path(__file__), version("scikit-learn"), version("numpy"))
 
 
 def _fit_and_score(

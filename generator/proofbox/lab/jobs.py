@@ -4,6 +4,7 @@ import contextlib
 import functools
 import io
 import shutil
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -21,6 +22,7 @@ from proofbox.paths import cache_folder
 
 KEEP_SECONDS = 14 * 24 * 3600
 CONNECT_SECONDS = 10
+WORKER_SECONDS = 60
 
 
 def work_folder(name: str) -> Path:
@@ -46,7 +48,11 @@ def run_jobs(
     """Each job is a `delayed` call that returns the files to keep in `folder`, by name."""
     if done == total:
         return
-    with _backend(dask), tqdm(desc=title, initial=done, total=total, unit="job") as progress:
+    pause = 0.1 if sys.stderr.isatty() else 10  # a log gets a line for each redrawing
+    with (
+        _backend(dask),
+        tqdm(desc=title, initial=done, total=total, unit="job", mininterval=pause) as progress,
+    ):
         calls = (joblib.delayed(_on_one_thread)(job, *arguments) for job, arguments, _ in jobs)
         for files in joblib.Parallel(-1, return_as="generator_unordered", batch_size=1)(calls):
             for name, content in files.items():
@@ -83,4 +89,8 @@ def _backend(address: str | None) -> Iterator[None]:
             f"tcp://HOST:PORT."
         ) from None
     with client, joblib.parallel_config(backend="dask"):
+        try:
+            client.wait_for_workers(1, WORKER_SECONDS)
+        except TimeoutError:
+            raise InputError(f"The Dask scheduler at {address} has no workers. Add one.") from None
         yield

@@ -2,7 +2,6 @@
 
 import functools
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -43,12 +42,11 @@ class Shop:
 
 
 def load_shop(request: Request) -> Shop:
-    return _load(request.data, request.settings)
+    return _prepare(read_raw(request))
 
 
 @functools.lru_cache(maxsize=1)
-def _load(data: tuple[Path, ...], settings: Path | None) -> Shop:
-    raw = read_raw(data, settings)
+def _prepare(raw: RawLines) -> Shop:
     kept = kept_lines(raw)
     lines = line_table(raw, kept)
     horizon = np.timedelta64(raw.settings.horizon_days, "D")

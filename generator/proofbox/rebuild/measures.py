@@ -9,7 +9,7 @@ from scipy.stats import rankdata, spearmanr
 from proofbox.rebuild.lines import Bools, Floats
 from proofbox.rebuild.shop import RebuiltShop, Rows
 
-AMOUNT_TOLERANCE = 1e-6  # invoices are totalled here by plain addition
+AMOUNT_TOLERANCE = 1e-9  # invoices are totalled here by plain addition
 
 
 def rate(flags: Bools) -> float | None:

@@ -3,7 +3,6 @@
 import functools
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -78,9 +77,9 @@ def date(time: np.datetime64) -> str:
 
 
 def rebuild_shop(results: Results, request: Request) -> RebuiltShop:
-    raw = read_raw(request.data, request.settings)
+    raw = read_raw(request)
     horizon = results.get("task", {}).get("horizon_days", raw.settings.horizon_days)
-    shop = _rebuild(request.data, request.settings, horizon)
+    shop = _rebuild(raw, horizon)
     stored = results["data"]
     if shop is None or any(shop.data[key] != stored[key] for key in ("digest", "return_rule")):
         raise InputError(
@@ -91,8 +90,7 @@ def rebuild_shop(results: Results, request: Request) -> RebuiltShop:
 
 
 @functools.lru_cache(maxsize=1)
-def _rebuild(data: tuple[Path, ...], settings: Path | None, days: int) -> RebuiltShop | None:
-    raw = read_raw(data, settings)
+def _rebuild(raw: RawLines, days: int) -> RebuiltShop | None:
     lines = clean(raw)
     horizon = np.timedelta64(days, "D")
     first, last = lines.time[[0, -1]].astype("datetime64[M]")

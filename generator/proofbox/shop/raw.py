@@ -11,8 +11,11 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from proofbox.errors import InputError
+from proofbox.request import Request
+from proofbox.shop import public
 from proofbox.shop.settings import Settings, read_settings
 from proofbox.shop.sheets import read_sheets
+from proofbox.tables import table_files
 
 MOST_CUSTOMERS = 200_000
 
@@ -25,7 +28,7 @@ class Coded:
     names: pa.Array
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class RawLines:
     """Sheet after sheet, the earliest first, each in its own order. A file is one sheet or more."""
 
@@ -42,10 +45,16 @@ class RawLines:
     return_rule: str
 
 
+def read_raw(request: Request) -> RawLines:
+    """With no files given, the public shop's. Every lesson and its rebuild share one reading."""
+    settings = read_settings(request.settings)
+    paths = table_files(request.data) if request.data else [public.download()]
+    return _read(tuple((path, path.stat().st_mtime_ns) for path in paths), settings)
+
+
 @functools.lru_cache(maxsize=1)
-def read_raw(data: tuple[Path, ...], settings_file: Path | None) -> RawLines:
-    settings = read_settings(settings_file)
-    sheets = read_sheets(data, settings)
+def _read(stamped: tuple[tuple[Path, int], ...], settings: Settings) -> RawLines:
+    sheets = read_sheets([path for path, _ in stamped], settings)
     table = pa.concat_tables(sheets, promote_options="default")
     invoice = _coded(table["invoice"])
     customer = _coded(table["customer"], numbers_by_size=True)

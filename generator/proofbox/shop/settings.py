@@ -35,9 +35,9 @@ class Settings:
     lags: tuple[str, ...] = ("0", "1h", "1d", "3d", "7d", "14d", "30d", "60d", "90d", "180d")
     returns: Literal["prefix", "negative"] | None = None
     return_prefix: str = "C"
-    date_order: Literal["dmy", "mdy"] | None = None
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None
     decimal: Literal[".", ","] | None = None
-    columns: Mapping[str, str] = field(default_factory=dict)
+    columns: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
 def lag_hours(lag: str) -> int:
@@ -61,7 +61,7 @@ def _checked(given: dict[str, Any]) -> Settings:
     if given.get("currency", "") != "":
         _text("currency", given["currency"])
     _one_of(given, "returns", "prefix", "negative")
-    _one_of(given, "date_order", "dmy", "mdy")
+    _one_of(given, "date_order", "dmy", "mdy", "ymd")
     _one_of(given, "decimal", ".", ",")
     _horizon(given.get("horizon_days", Settings.horizon_days))
     _columns(given.get("columns", {}))
@@ -80,7 +80,7 @@ def _known(keys: Collection[str], names: Collection[str], what: str) -> None:
 
 
 def _text(key: str, value: object) -> None:
-    if not (isinstance(value, str) and value.strip() and len(value.splitlines()) == 1):
+    if not (isinstance(value, str) and value.strip() and value.splitlines() == [value]):
         raise ValueError(f"{key} is {value!r}. Write one line of text, in quotes.")
 
 
@@ -100,8 +100,11 @@ def _columns(columns: object) -> None:
     for key in columns.keys() & {setting.name for setting in fields(Settings)}:
         raise ValueError(f"{key} stands under [columns]. Move it above that line.")
     _known(columns, USUAL_COLUMNS, "column")
+    taken: dict[str, str] = {}
     for key, name in columns.items():
         _text(f"columns.{key}", name)
+        if (other := taken.setdefault(name.casefold(), key)) != key:
+            raise ValueError(f"{other} and {key} both name the column {name!r}. Mend one.")
 
 
 def _lags(lags: object) -> tuple[str, ...]:

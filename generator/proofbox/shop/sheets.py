@@ -9,17 +9,14 @@ import pyarrow.compute as pc
 from proofbox.errors import InputError
 from proofbox.files import digest
 from proofbox.paths import shown
-from proofbox.shop import public
 from proofbox.shop.settings import USUAL_COLUMNS, Settings
-from proofbox.tables import Column, Spelling, read_columns, table_files
+from proofbox.tables import Column, Spelling, read_columns
 
 MOST_LINES = 20_000_000
 MOST_BYTES = 4_000_000_000
 
 
-def read_sheets(data: Sequence[Path], settings: Settings) -> list[pa.Table]:
-    """With no files given, the public shop's."""
-    paths = table_files(data) if data else [public.download()]
+def read_sheets(paths: Sequence[Path], settings: Settings) -> list[pa.Table]:
     _hold_to_limit(sum(path.stat().st_size for path in paths), MOST_BYTES, "bytes")
     spelling = Spelling(settings.date_order, settings.decimal)
     sheets: list[pa.Table] = []

@@ -23,7 +23,7 @@ def sample(shop: Shop, changes: list[Change], scores: dict[str, Floats]) -> dict
     test = shop.test
     month = test.scored()[-1]
     by_id = test.months[month].start + np.argsort(test.customer[test.months[month]])
-    step = _step(len(by_id))
+    step = step_for(len(by_id))
     start = max(range(step), key=lambda start: _merit(shop, changes, by_id[start::step]))
     row_of = {int(test.customer[row]): row for row in by_id[start::step]}
     ids = privacy.customer_ids(shop, row_of)
@@ -67,7 +67,7 @@ def sample(shop: Shop, changes: list[Change], scores: dict[str, Floats]) -> dict
     }
 
 
-def _step(customers: int) -> int:
+def step_for(customers: int) -> int:
     usual = FEWEST <= math.ceil(customers / USUAL_STEP) <= MOST
     return USUAL_STEP if usual else math.ceil(customers / MOST)
 

@@ -30,7 +30,9 @@ def compare(results: Results, request: Request) -> Iterator[Stored]:
     yield Stored("backfills", results["backfills"], backfills)
     yield Stored("guarded_backfill", results["guarded_backfill"], guarded)
     yield Stored("the names of the arms", sorted(results["arms"]), sorted(setups))
-    if results["arms"].keys() != setups.keys():
+    contrasts = _contrasts(backfills)
+    yield Stored("the names of the contrasts", sorted(results["contrasts"]), sorted(contrasts))
+    if results["arms"].keys() != setups.keys() or results["contrasts"].keys() != contrasts:
         return
     seeds = results["seeds"]
     refits = refit(setups, shop.test, seeds, request.full)
@@ -71,6 +73,16 @@ def _setups(shop: RebuiltShop, backfills: list[int]) -> dict[str, Setup]:
     for k, rows in recent.items():
         setups[f"control_{k}"] = Setup(old[rows], labels[rows], served_old)
     return setups
+
+
+def _contrasts(backfills: list[int]) -> set[str]:
+    pairs = (
+        "{0}/c - {0}/b",
+        "{0}/d_{1} - {0}/b",
+        "{0}/d_{1} - {0}/drop_{1}",
+        "{0}/drop_{1} - control_{1}",
+    )
+    return {pair.format(name, k) for pair in pairs for name in CHANGES for k in backfills}
 
 
 def _arm(

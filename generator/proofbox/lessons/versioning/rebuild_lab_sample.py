@@ -49,6 +49,7 @@ def compare_sample(
     }
     customers = [dict(each) for each in stored["customers"]]
     invoices = [each.pop("invoices") for each in customers]
-    totals = list(invoices_of(shop, list(ids), cutoff).values())
     yield Stored("sample", stored | {"customers": customers}, rebuilt)
-    yield Stored("the invoices of sample.customers", invoices, totals, AMOUNT_TOLERANCE)
+    totals = invoices_of(shop, list(ids), cutoff).values()
+    for n, pair in enumerate(zip(invoices, totals, strict=False)):  # the line above counts them
+        yield Stored(f"sample.customers[{n}].invoices", *pair, AMOUNT_TOLERANCE)
