@@ -1,6 +1,5 @@
 """The keyboard, axe-core and the layout, on the sample lesson and on the shipped ones."""
 
-
 import pytest
 from playwright.sync_api import expect
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from proofbox.publish import site_files
 from site_support.host import first_files
+from site_support.learner import Learner
 from site_support.sample import SOURCE, output, tea_page
 
 
@@ -21,13 +22,16 @@ def test_a_box_starts_idle_with_one_of_each_part(learner):
     assert learner.output() == ""
 
 
-def test_stored_output_shows_at_once_with_real_progress_and_live_replaces_it(visit, host):
+def test_stored_output_shows_at_once_with_real_progress_and_live_replaces_it(new_page, host):
     release = host.hold_python()
-    learner = visit()
+    learner = Learner(new_page())
+    learner.page.route("**/assets/*", lambda _: None)
+    learner.page.goto(f"{host.url}tea/")
     learner.press("Run")
     learner.wait("loading", "stored")
     assert learner.output() == output()
     expect(learner.mark).to_have_text("Stored output")
+    learner.page.unroute("**/assets/*")  # lets the waiting requests go on
     total = sum(host.files[name].stat().st_size for name in first_files()) / 1e6
     expect(learner.box).to_contain_text(f"Loading Python: {total / 2:.1f} of {total:.1f} MB")
     share = learner.box.get_by_role("progressbar").evaluate("bar => bar.position")

@@ -42,6 +42,7 @@ export function replaceTextarea(textarea: HTMLTextAreaElement, onChange: () => v
   });
   foldRegions(view);
   textarea.replaceWith(view.dom);
+  view.coordsAtPos(0); // measures now, or the line numbers would jump into place a frame later
   if (hadFocus) view.focus();
   view.scrollDOM.scrollTo(scrollLeft, scrollTop);
   return {
