@@ -16,6 +16,17 @@ def test_typing_before_the_editor_arrives_loses_nothing(visit, host):
     assert learner.code() == "print(12)"
 
 
+def test_a_select_all_outlasts_the_editors_arrival(visit, host):
+    host.hold_python()
+    release = host.hold(host.named("assets/editor."))
+    learner = visit()
+    learner.editor.press("ControlOrMeta+a")
+    release()
+    learner.wait_for_editor()
+    learner.page.keyboard.insert_text("a = 1\nb = 2")
+    assert learner.code() == "a = 1\nb = 2"
+
+
 def test_the_data_is_folded_until_the_learner_opens_it(learner):
     expect(learner.editor).to_contain_text("# region Sales by day")
     expect(learner.editor).not_to_contain_text("SALES = [")
