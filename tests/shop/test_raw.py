@@ -1,11 +1,13 @@
 """Reading order files: columns, the return rule, gaps and limits."""
 
+import pandas as pd
 import pytest
 
 from proofbox.errors import InputError
 from proofbox.request import Request
 from proofbox.shop import raw, sheets
 from proofbox.shop.raw import read_raw
+from synthetic_shop import write_lines
 
 HEADER = "Invoice,StockCode,Quantity,InvoiceDate,Price,Customer ID\n"
 
@@ -108,3 +110,11 @@ def test_limits(read, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 1)
     with pytest.raises(InputError, match=r"the limit is 1\. Export"):
         read(HEADER + line() + line(customer="8"))
+
+
+@pytest.mark.parametrize("name", ["orders.csv", "orders.parquet"])
+def test_too_many_lines_are_refused_before_any_is_parsed(name, tmp_path, monkeypatch):
+    monkeypatch.setattr(sheets, "MOST_LINES", 2)
+    path = write_lines(pd.DataFrame({"not even an order": [1, 2, 3]}), tmp_path / name)
+    with pytest.raises(InputError, match="3 lines or more, and the limit is 2"):
+        read_raw(Request((path,)))

@@ -91,7 +91,9 @@ def _one_of(given: dict[str, Any], key: str, *choices: str) -> None:
 
 def _horizon(days: object) -> None:
     if type(days) is not int or not 1 <= days <= LONGEST_DAYS:
-        raise ValueError(f"horizon_days is {days!r}. Write a number from 1 to {LONGEST_DAYS}.")
+        raise ValueError(
+            f"horizon_days is {days!r}. Write a number from 1 to {LONGEST_DAYS}, without quotes."
+        )
 
 
 def _columns(columns: object) -> None:

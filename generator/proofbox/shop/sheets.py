@@ -1,10 +1,12 @@
 """The order files as tables, one for each file or sheet, in an order that ignores their names."""
 
+import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from proofbox.errors import InputError
 from proofbox.files import digest
@@ -18,6 +20,7 @@ MOST_BYTES = 4_000_000_000
 
 def read_sheets(paths: Sequence[Path], settings: Settings) -> list[pa.Table]:
     _hold_to_limit(sum(path.stat().st_size for path in paths), MOST_BYTES, "bytes")
+    _hold_to_limit(sum(map(_lines_at_a_glance, paths)), MOST_LINES, "lines")
     spelling = Spelling(settings.date_order, settings.decimal)
     sheets: list[pa.Table] = []
     zoned: dict[bool, Path] = {}
@@ -53,6 +56,17 @@ def _columns(settings: Settings) -> dict[str, Column]:
         "price": Column(names["price"], "number", blanks=True),
         "country": Column(names["country"], "text", blanks=True, optional=not has_country),
     }
+
+
+def _lines_at_a_glance(path: Path) -> int:
+    """So that too much is refused before it is parsed. 0 where only the reader can tell."""
+    with contextlib.suppress(OSError, pa.ArrowInvalid):  # the reader names the cause
+        if path.suffix.lower() == ".parquet":
+            return int(pq.read_metadata(path).num_rows)
+        if path.suffix.lower() in (".csv", ".tsv"):
+            with path.open("rb") as file:
+                return sum(block.count(b"\n") for block in iter(lambda: file.read(2**22), b"")) - 1
+    return 0
 
 
 def _hold_to_limit(size: int, limit: int, unit: str) -> None:
