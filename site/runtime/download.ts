@@ -1,6 +1,6 @@
-/** Fetching and unpacking an edition's files, with a plain cause for each way that can fail. */
+/** Fetching an edition's files, with a plain cause for each way that can fail. */
 
-import type { Edition } from "./messages";
+import type { Arriving, Edition } from "./messages";
 import type { FileSource } from "./protocol";
 
 /** A gzipped file. Its name ends in `.bin`, so that no host unpacks it on the way. */
@@ -9,55 +9,60 @@ export interface PackedFile {
   size: number;
 }
 
-export async function download(
-  edition: Edition<PackedFile>,
-  files: FileSource,
-  progress: (loaded: number, total: number) => void,
-): Promise<Edition> {
-  const total = Object.values(edition).reduce((sum, file) => sum + file.size, 0);
-  let loaded = 0;
-  const get = (file: PackedFile) =>
-    unpack(file, files, (bytes) => {
-      loaded += bytes;
-      progress(Math.min(loaded, total), total);
-    });
-  const [wasm, script, stdlib] = await Promise.all([
-    get(edition.wasm),
-    get(edition.script),
-    edition.stdlib && get(edition.stdlib),
-  ]);
-  return { script, wasm, stdlib };
+export interface Download {
+  /** Each body holds what has arrived until it is read. After a failure it never ends. */
+  edition: Edition<Arriving>;
+  done: Promise<unknown>;
+  loaded: number;
+  total: number;
 }
 
-/** Unpacks while the bytes arrive. Gzip's own checksum catches a damaged or substituted body. */
-async function unpack(file: PackedFile, files: FileSource, count: (bytes: number) => void) {
-  const body = await open(file, files);
+const GZIP_FIRST_BYTE = 0x1f;
+
+export function download(
+  edition: Edition<PackedFile>,
+  files: FileSource,
+  onProgress: () => void,
+): Download {
+  const total = Object.values(edition).reduce((sum, file) => sum + file.size, 0);
+  const transfers: Promise<void>[] = [];
+
+  function begin(file: PackedFile): Arriving {
+    const body = new ReadableStream<Uint8Array>({
+      start(controller) {
+        const transfer = receive(file, files, (chunk) => {
+          state.loaded += chunk.length;
+          onProgress();
+          controller.enqueue(chunk);
+        });
+        transfers.push(transfer.then(() => controller.close()));
+      },
+    });
+    return { name: file.name, body };
+  }
+
+  const { wasm, script, stdlib } = edition;
+  const arriving = { wasm: begin(wasm), script: begin(script), stdlib: stdlib && begin(stdlib) };
+  const state = { edition: arriving, done: Promise.all(transfers), loaded: 0, total };
+  return state;
+}
+
+async function receive(file: PackedFile, files: FileSource, take: (chunk: Uint8Array) => void) {
+  const reader = (await open(file, files)).getReader();
   let received = 0;
-  let ended = false;
-  const reader = body.getReader();
-  const counted = new ReadableStream({
-    async pull(controller) {
-      // A broken connection ends the body like any other cut.
-      const chunk = await reader.read().catch(() => undefined);
-      if (chunk?.value) {
-        received += chunk.value.length;
-        count(chunk.value.length);
-        controller.enqueue(chunk.value);
-      } else {
-        ended = true;
-        controller.close();
-      }
-    },
-    cancel: () => reader.cancel(),
-  });
-  const unpacked = new Response(counted.pipeThrough(new DecompressionStream("gzip")));
-  const bytes = await unpacked.arrayBuffer().catch(() => undefined);
-  if (bytes && received === file.size) return bytes;
-  throw new Error(
-    ended && received < file.size
-      ? `${file.name} was cut short: ${received} of its ${file.size} bytes arrived.`
-      : `${file.name} arrived damaged: the server sent something other than the published file.`,
-  );
+  for (;;) {
+    // A broken connection ends the body like any other cut.
+    const chunk = (await reader.read().catch(() => undefined))?.value;
+    if (!chunk) break;
+    if ((received === 0 && chunk[0] !== GZIP_FIRST_BYTE) || received + chunk.length > file.size) {
+      throw new Error(`${file.name} arrived damaged: the server sent some other file.`);
+    }
+    received += chunk.length;
+    take(chunk);
+  }
+  if (received < file.size) {
+    throw new Error(`${file.name} was cut short: ${received} of its ${file.size} bytes arrived.`);
+  }
 }
 
 async function open(file: PackedFile, files: FileSource) {

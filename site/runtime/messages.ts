@@ -12,11 +12,17 @@ export interface Chunk {
 /** The light edition computes and prints. The full one is all of Pyodide. */
 export type EditionName = "light" | "full";
 
-/** An edition's unpacked files. Only the full one has its stdlib in a file. */
-export interface Edition<File = ArrayBuffer> {
+/** An edition's files. Only the full one has its stdlib in a file. */
+export interface Edition<File> {
   script: File;
   wasm: File;
   stdlib?: File;
+}
+
+/** A gzipped file on its way. */
+export interface Arriving {
+  name: string;
+  body: ReadableStream<Uint8Array>;
 }
 
 export type Order =
@@ -38,9 +44,7 @@ export interface WorkerHandle {
 
 /** Where workers live: a confined frame in a browser, or threads under Node. */
 export interface Host {
-  /** Get ready while an edition downloads. */
-  open?(): void;
-  /** Workers spawned from now on run this edition. */
-  install(edition: Edition): Promise<void>;
+  /** Workers spawned from now on run this edition, once it has arrived. */
+  install(edition: Edition<Arriving>): Promise<void>;
   spawn(onReply: (reply: Reply) => void): WorkerHandle;
 }

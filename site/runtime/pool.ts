@@ -1,28 +1,42 @@
 /** The workers: one that runs jobs, and a spare, so that nobody waits for a start after Stop. */
 
-import type { Host, Reply, WorkerHandle } from "./messages";
+import type { Chunk, Host, Reply, WorkerHandle } from "./messages";
+import type { Job } from "./protocol";
 
 /** The spare starts this late so as not to compete with the worker that somebody is waiting for. */
-const SPARE_DELAY_MS = 150;
+const SPARE_DELAY_MS = 300;
+
+type LastReply = Reply & { type: "finished" | "needs-full" | "failed" };
 
 export class PythonWorker {
   readonly ready: Promise<void>;
-  readonly handle: WorkerHandle;
-  onReply?: (reply: Reply) => void;
+  private readonly handle: WorkerHandle;
+  private onReply?: (reply: Reply) => void;
 
   constructor(host: Host) {
-    let settle: (reply: Reply) => void;
     this.ready = new Promise((resolve, reject) => {
-      settle = (reply) =>
-        reply.type === "failed"
-          ? reject(new Error(`Python could not start: ${reply.cause}.`))
-          : resolve(undefined);
+      this.onReply = (reply) => {
+        if (reply.type === "failed") reject(new Error(`Python could not start: ${reply.cause}.`));
+        else resolve();
+      };
     });
     this.ready.catch(() => {}); // a spare's failure is reported when it is needed
-    this.handle = host.spawn((reply) => {
-      settle(reply);
-      this.onReply?.(reply);
+    this.handle = host.spawn((reply) => this.onReply?.(reply));
+  }
+
+  /** Never settles if the worker is killed first. */
+  run(job: Job, show: (chunk: Chunk) => void): Promise<LastReply> {
+    return new Promise((resolve) => {
+      this.onReply = (reply) => {
+        if (reply.type === "output") reply.chunks.forEach(show);
+        else if (reply.type !== "ready") resolve(reply);
+      };
+      this.handle.run(job);
     });
+  }
+
+  kill(): void {
+    this.handle.kill();
   }
 }
 
@@ -37,12 +51,7 @@ export class Pool {
   async worker(): Promise<PythonWorker> {
     this.current ??= new PythonWorker(this.host);
     const worker = this.current;
-    try {
-      await worker.ready;
-    } catch (error) {
-      this.retire(worker);
-      throw error;
-    }
+    await worker.ready;
     this.timer ??= setTimeout(() => {
       this.spare ??= new PythonWorker(this.host);
     }, SPARE_DELAY_MS);
@@ -52,7 +61,7 @@ export class Pool {
   /** Kill the worker. The spare takes its place. */
   retire(worker: PythonWorker | undefined = this.current): void {
     if (worker !== this.current) return;
-    worker?.handle.kill();
+    worker?.kill();
     this.current = this.spare;
     this.spare = undefined;
     clearTimeout(this.timer);

@@ -3,9 +3,9 @@
  * then stays. Output is a job's only effect, so beginning again is safe.
  */
 
-import { download, type PackedFile } from "./download";
+import { type Download, download, type PackedFile } from "./download";
 import type { Edition, EditionName, Host } from "./messages";
-import { Pool } from "./pool";
+import { Pool, type PythonWorker } from "./pool";
 import type { FileSource, Job, Listener, Outcome, Python, Run } from "./protocol";
 
 export type Manifest = Record<EditionName, Edition<PackedFile>>;
@@ -13,8 +13,8 @@ export type Manifest = Record<EditionName, Edition<PackedFile>>;
 export class Runner implements Python {
   private edition: EditionName = "light";
   private readonly pool: Pool;
-  private readonly downloads = new Map<EditionName, Promise<Edition>>();
-  private installed?: Promise<void>;
+  private readonly downloads = new Map<EditionName, Download>();
+  private installed?: Promise<unknown>;
   private latest?: { run: Run; listener: Listener };
 
   constructor(
@@ -30,7 +30,7 @@ export class Runner implements Python {
   }
 
   async loadRest(): Promise<void> {
-    await this.download("full");
+    await this.download("full").done;
   }
 
   run(job: Job, listener: Listener): Run {
@@ -48,64 +48,67 @@ export class Runner implements Python {
   }
 
   private async complete(job: Job, listener: Listener, stop: AbortSignal): Promise<Outcome> {
-    for (;;) {
-      const worker = await this.worker();
-      stop.throwIfAborted();
-      listener.started();
-      const outcome = await new Promise<Outcome | undefined>((resolve) => {
-        const retire = () => this.pool.retire(worker);
-        stop.addEventListener("abort", retire);
-        worker.onReply = (reply) => {
-          if (reply.type === "output") {
-            for (const { text, stream } of reply.chunks) listener.output(text, stream);
-            return;
-          }
-          stop.removeEventListener("abort", retire);
-          if (reply.type === "finished") {
-            if (reply.spent) retire();
-            resolve(reply.outcome);
-          } else if (reply.type === "failed") {
-            retire();
-            resolve({ state: "error", failure: { message: `Python crashed: ${reply.cause}` } });
-          } else {
-            this.switchToFull();
-            resolve(undefined);
-          }
-        };
-        worker.handle.run(job);
-      });
-      if (outcome) return outcome;
+    const starting = this.worker();
+    const current = this.downloads.get(this.edition);
+    if (current && current.loaded < current.total) listener.progress(current.loaded, current.total);
+    const worker = await starting;
+    stop.throwIfAborted();
+    const retire = () => this.pool.retire(worker);
+    stop.addEventListener("abort", retire);
+    listener.started();
+    const reply = await worker.run(job, ({ text, stream }) => listener.output(text, stream));
+    stop.throwIfAborted();
+    stop.removeEventListener("abort", retire);
+    if (reply.type === "needs-full") {
+      this.switchToFull();
+      return this.complete(job, listener, stop);
     }
+    if (reply.type === "failed" || reply.spent) retire();
+    if (reply.type === "finished") return reply.outcome;
+    return { state: "error", failure: { message: `Python crashed: ${reply.cause}.` } };
   }
 
   private switchToFull(): void {
-    this.pool.close();
+    this.uninstall();
     this.edition = "full";
+  }
+
+  /** A started worker of the current edition. After a failure, the next call begins afresh. */
+  private async worker(): Promise<PythonWorker> {
+    this.installed ??= this.install();
+    const installed = this.installed;
+    try {
+      return (await Promise.all([this.pool.worker(), installed]))[0];
+    } catch (error) {
+      if (installed === this.installed) this.uninstall();
+      throw error;
+    }
+  }
+
+  private install(): Promise<unknown> {
+    const { edition, done } = this.download(this.edition);
+    return Promise.all([done, this.host.install(edition)]);
+  }
+
+  private uninstall(): void {
+    this.pool.close();
     this.installed = undefined;
+    this.downloads.delete(this.edition);
   }
 
-  private async worker() {
-    this.host.open?.();
-    this.installed ??= this.download(this.edition)
-      .then((edition) => this.host.install(edition))
-      .catch((error) => {
-        this.installed = undefined;
-        throw error;
-      });
-    await this.installed;
-    return this.pool.worker();
+  private reportProgress(): void {
+    const current = this.downloads.get(this.edition);
+    if (current) this.latest?.listener.progress(current.loaded, current.total);
   }
 
-  private download(name: EditionName): Promise<Edition> {
-    const started =
-      this.downloads.get(name) ??
-      download(this.manifest[name], this.files, (loaded, total) => {
-        if (name === this.edition) this.latest?.listener.progress(loaded, total);
-      }).catch((error) => {
-        this.downloads.delete(name);
-        throw error;
-      });
-    this.downloads.set(name, started);
-    return started;
+  private download(name: EditionName): Download {
+    const known = this.downloads.get(name);
+    if (known) return known;
+    const begun = download(this.manifest[name], this.files, () => {
+      if (name === this.edition) this.reportProgress();
+    });
+    begun.done.catch(() => this.downloads.get(name) === begun && this.downloads.delete(name));
+    this.downloads.set(name, begun);
+    return begun;
   }
 }

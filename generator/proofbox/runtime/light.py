@@ -1,7 +1,7 @@
 """The light edition: one WebAssembly module that holds a started Python and only what boxes use.
 
 A function that is cut becomes a trap, which moves the job to the full edition, so a cut can cost
-time but never change a result. Data cannot trap, so only tables whose readers are all cut go.
+time but never change a result. Data cannot trap, so a table goes only with all of its readers.
 """
 
 import json
@@ -14,7 +14,7 @@ from proofbox.runtime.scripts import GUEST, node_script, run_script
 
 # The addresses below hold for this build of Pyodide alone. See "Upgrading" in docs/runtime.md.
 PYODIDE_WASM_DIGEST = "5b15a9170576fe93"
-UNREAD_DATA = {
+DROPPED_DATA = {
     "the CJK codecs and unicodedata": range(804_000, 2_090_000),
     "frozen modules, which guest/carry.py puts out of reach": range(2_280_000, 2_712_000),
     "lzma, SQLite, bzip2 and zstd": range(2_716_000, 2_778_000),
@@ -22,6 +22,11 @@ UNREAD_DATA = {
     "the C library's iconv": range(2_824_000, 2_948_000),
     "the C++ library's float formatting": range(3_001_000, 3_132_000),
 }
+# These fall in those ranges but are no addresses: bit masks, multipliers and Unicode's limits.
+PLAIN_NUMBERS = frozenset(
+    {0xE2080, 0xFFC00, 0xFFF00, 0xFFFFF, 0x100000, 0x100B83, 0x10FFFF, 0x110000, 0x281520}
+    | {999_999, 1_000_000, 1_000_003, 1_664_525}
+)
 # Functions lie in source order, so a short run of them between toured ones is their close kin.
 # The small ones among those cost little and stay, to cover what the tour just missed.
 LONGEST_KIN_RUN = 40
@@ -36,11 +41,11 @@ EXPORTS = re.compile(
 
 def light_wasm(pyodide_wasm: Path, stdlib: Path, work: Path) -> bytes:
     if digest(pyodide_wasm) != PYODIDE_WASM_DIGEST:
-        raise ValueError(f"UNREAD_DATA was not measured on this Pyodide ({digest(pyodide_wasm)}).")
+        raise ValueError(f"DROPPED_DATA was not measured on this Pyodide ({digest(pyodide_wasm)}).")
     marks, memory = _record(pyodide_wasm, stdlib, work)
     module = wasm.Module(pyodide_wasm.read_bytes())
     _cut_functions(module.functions, marks)
-    for addresses in UNREAD_DATA.values():
+    for addresses in DROPPED_DATA.values():
         memory[addresses.start : addresses.stop] = bytes(len(addresses))
     module.set_memory(bytes(memory))
     module.set_note("trampoline", _trampoline(pyodide_wasm.with_suffix(".mjs")))
@@ -53,6 +58,12 @@ def _cut_functions(functions: list[bytes], marks: bytes) -> None:
         for index in range(*untoured.span()):
             if len(untoured[0]) > LONGEST_KIN_RUN or len(functions[index]) > LARGEST_KIN_BYTES:
                 functions[index] = wasm.TRAP
+    functions[:] = [wasm.TRAP if _reads_dropped_data(body) else body for body in functions]
+
+
+def _reads_dropped_data(function: bytes) -> bool:
+    addresses = wasm.large_numbers(function) - PLAIN_NUMBERS
+    return any(address in dropped for address in addresses for dropped in DROPPED_DATA.values())
 
 
 def tour_lines() -> list[str]:

@@ -14,6 +14,10 @@ UNREACHABLE, END, GLOBAL_GET, I32_STORE8, I32_CONST = b"\x00", b"\x0b", b"\x23",
 TRAP = b"\0" + UNREACHABLE + END  # a function's body, with no locals
 # Memory starts as zeros, so a long run of them ends a data segment.
 SEGMENT = re.compile(rb"[^\0]+(?:\0{1,255}[^\0]+)*")
+# A number of three or four bytes: a positive `i32.const`, or the offset of a load or store.
+LARGE_NUMBER = re.compile(
+    rb"(?<=\x41)[\x80-\xff]{2,3}[\0-\x3f]|(?<=[\x28-\x3e][\0-\3])[\x80-\xff]{2,3}[\0-\x7f]"
+)
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class Module:
     def set_memory(self, image: bytes) -> None:
         """Make every instance start with this memory."""
         segments = [
-            b"\0" + I32_CONST + signed(run.start()) + END + _sized(run[0])
+            b"\0" + I32_CONST + _signed(run.start()) + END + _sized(run[0])
             for run in SEGMENT.finditer(image)
         ]
         self._sections[DATA] = _vector(segments)
@@ -65,13 +69,18 @@ def marking(function: bytes, base_global: int, offset: int) -> bytes:
         _read_number(stream)
         stream.read(1)
     address = GLOBAL_GET + _unsigned(base_global)
-    mark = address + I32_CONST + signed(1) + I32_STORE8 + b"\0" + _unsigned(offset)
+    mark = address + I32_CONST + _signed(1) + I32_STORE8 + b"\0" + _unsigned(offset)
     return function[: stream.tell()] + mark + stream.read()
 
 
-def signed(number: int) -> bytes:
+def large_numbers(function: bytes) -> set[int]:
+    """The function's constants and offsets from 2**14 to 2**27, and some that only seem so."""
+    return {_read_number(BytesIO(digits)) for digits in LARGE_NUMBER.findall(function)}
+
+
+def _signed(number: int) -> bytes:
     """A number that is not negative, as signed LEB128."""
-    return bytes([number]) if number < 64 else bytes([number & 127 | 128]) + signed(number >> 7)
+    return bytes([number]) if number < 64 else bytes([number & 127 | 128]) + _signed(number >> 7)
 
 
 def _unsigned(number: int) -> bytes:

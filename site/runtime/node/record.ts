@@ -7,7 +7,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { callHarness, type Exports, remember } from "../worker/machine";
 import { startPyodide } from "../worker/pyodide";
-import { MEMORY_LIMIT_MB } from "../worker/system";
+import { Exit, MEMORY_LIMIT_MB } from "../worker/system";
 
 const [wasm, stdlib, folder] = process.argv.slice(2) as [string, string, string];
 const tour: { script: string; lines: string[] } = JSON.parse(readFileSync(0, "utf8"));
@@ -50,7 +50,11 @@ function takeTour(): string[] {
   run(tour.script);
   rewind();
   const loaded = tour.lines.flatMap((line) => {
-    callHarness(python, "run_source", line); // many are mistakes, and fail
+    try {
+      callHarness(python, "run_source", line); // many are mistakes, and fail
+    } catch (thrown) {
+      if (!(thrown instanceof Exit)) throw thrown;
+    }
     const listed = run("import _carry; print(*_carry.loaded_files())");
     rewind();
     return listed.trim().split(" ");

@@ -1,7 +1,8 @@
 /** Workers as Node threads, which run the very scripts that the site ships. */
 
 import { Worker } from "node:worker_threads";
-import type { Edition, Host, Order, Reply, WorkerHandle } from "../messages";
+import type { Arriving, Edition, Host, Order, Reply, WorkerHandle } from "../messages";
+import { type Unpacking, unpack } from "../unpack";
 
 const AS_WEB_WORKER = `{
   const { parentPort } = require("node:worker_threads");
@@ -13,22 +14,24 @@ const AS_WEB_WORKER = `{
 const STACK_MB = 0.7;
 
 export class Threads implements Host {
-  private script = "";
-  private start?: Order;
+  private unpacking!: Unpacking;
 
-  async install({ script, wasm, stdlib }: Edition): Promise<void> {
-    this.start = { type: "start", module: await WebAssembly.compile(wasm), stdlib };
-    this.script = AS_WEB_WORKER + new TextDecoder().decode(script);
+  async install(edition: Edition<Arriving>): Promise<void> {
+    this.unpacking = unpack(edition);
   }
 
   spawn(onReply: (reply: Reply) => void): WorkerHandle {
-    const resourceLimits = { stackSizeMb: STACK_MB };
-    const thread = new Worker(this.script, { eval: true, resourceLimits });
     const onError = (error: Error) => onReply({ type: "failed", cause: error.message });
-    thread.on("message", onReply).on("error", onError).postMessage(this.start);
+    const { script, start } = this.unpacking;
+    const started = script.then((text) => {
+      const options = { eval: true, resourceLimits: { stackSizeMb: STACK_MB } };
+      return new Worker(AS_WEB_WORKER + text, options).on("message", onReply).on("error", onError);
+    });
+    Promise.all([started, start]).then(([thread, order]) => thread.postMessage(order), onError);
     return {
-      run: (job) => thread.postMessage({ type: "run", job } satisfies Order),
-      kill: () => thread.off("message", onReply).terminate(),
+      run: (job) =>
+        started.then((thread) => thread.postMessage({ type: "run", job } satisfies Order)),
+      kill: () => started.then((thread) => thread.off("message", onReply).terminate()),
     };
   }
 }

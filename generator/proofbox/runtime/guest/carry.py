@@ -8,6 +8,7 @@ import zipimport
 from typing import Any
 
 ARCHIVE = sys.path[0]
+FROZEN = ("_frozen_importlib", "_frozen_importlib_external", "zipimport")
 
 zips: Any = zipimport  # its private parts have no type stubs
 read_from_file = zips._get_data
@@ -15,8 +16,8 @@ carried: dict[str, bytes] = {}
 
 
 def loaded_files() -> list[str]:
-    specs = [module.__spec__ for module in sys.modules.values() if module.__spec__]
-    return [spec.origin for spec in specs if spec.origin and spec.origin.startswith(ARCHIVE)]
+    specs = [getattr(module, "__spec__", None) for module in sys.modules.values()]
+    return [spec.origin for spec in specs if spec and str(spec.origin).startswith(ARCHIVE)]
 
 
 def carry(module_files: list[str]) -> None:
@@ -28,12 +29,17 @@ def carry(module_files: list[str]) -> None:
         sys.path_importer_cache[folder] = zipimport.zipimporter(folder)
     zips._get_data = _read
     # The frozen modules are loaded, and their bytecode is dropped from the light edition.
-    vars(_imp).update(get_frozen_object=_needs_full, init_frozen=_needs_full)
+    vars(_imp).update(find_frozen=_find_frozen, get_frozen_object=_needs_full)
     gc.collect()
 
 
 def _read(archive: str, entry: tuple[str, ...]) -> Any:
     return carried.get(entry[0]) or read_from_file(archive, entry)
+
+
+def _find_frozen(name: str) -> None:
+    if name in FROZEN:
+        _needs_full()
 
 
 def _needs_full(*_: object) -> None:

@@ -27,6 +27,17 @@ class NoKeyboard(io.RawIOBase):
         raise NoKeyboardError
 
 
+class AsyncioWithoutSockets:
+    """An event loop opens sockets so that threads can wake it. There are neither here."""
+
+    def find_spec(self, name: str, *_: object, **__: object) -> None:
+        if name == "asyncio.unix_events":
+            from asyncio.selector_events import BaseSelectorEventLoop
+
+            for method in ("_make_self_pipe", "_close_self_pipe", "_write_to_self"):
+                setattr(BaseSelectorEventLoop, method, lambda self: None)
+
+
 def prepare(limit_mb: str) -> bytes:
     """Make the state that every job starts from."""
     global memory_limit_mb
@@ -34,6 +45,7 @@ def prepare(limit_mb: str) -> bytes:
     del sys.path[1:]  # with the stdlib's zip alone, a failed import touches no file
     sys.stdin = io.TextIOWrapper(io.BufferedReader(NoKeyboard(), buffer_size=1), encoding="utf-8")
     vars(sys)["__stdin__"] = sys.stdin
+    sys.meta_path.insert(0, AsyncioWithoutSockets())
     sys.modules["__main__"] = main
     for name in USUAL_MODULES:
         __import__(name)

@@ -1,0 +1,67 @@
+/** The script of the sandboxed frame, which holds the compiled module and owns the workers. */
+
+import type { Arriving, Edition, Order, Reply } from "./messages";
+import type { Unpacking } from "./unpack";
+
+/** A file whose chunks come over a port, ending with null. Safari cannot post a stream. */
+export interface Piped {
+  name: string;
+  port: MessagePort;
+}
+
+/** With an edition: install it. With null: spawn a worker. Each is answered on its own port. */
+export type FrameOrder = Edition<Piped> | null;
+
+/** The frame gets this function as text, so it may use nothing from around it. */
+export function runFrame(unpack: (edition: Edition<Arriving>) => Unpacking): void {
+  let script: Promise<string>;
+  let start: Promise<Order>;
+
+  function arriving({ name, port }: Piped): Arriving {
+    const body = new ReadableStream({
+      start(stream) {
+        port.onmessage = ({ data }) => (data ? stream.enqueue(data) : stream.close());
+      },
+    });
+    return { name, body };
+  }
+
+  // A compiled module cannot be posted across origins, so the frame compiles it.
+  function install(edition: Edition<Piped>): void {
+    const unpacking = unpack({
+      script: arriving(edition.script),
+      wasm: arriving(edition.wasm),
+      stdlib: edition.stdlib && arriving(edition.stdlib),
+    });
+    start = unpacking.start;
+    script = unpacking.script.then((text) =>
+      URL.createObjectURL(new Blob([text], { type: "text/javascript" })),
+    );
+  }
+
+  /** Relays between the port and a new worker, until null comes to kill it. */
+  async function spawn(port: MessagePort, fail: (cause: string) => void): Promise<void> {
+    const order = start;
+    const worker = new Worker(await script); // classic: Chromium refuses a module worker here
+    worker.onmessage = ({ data }) => port.postMessage(data);
+    worker.onerror = (event) => fail(event.message ?? "its worker was blocked");
+    port.onmessage = ({ data }) => {
+      if (data) return worker.postMessage(data);
+      worker.terminate();
+      port.close();
+    };
+    worker.postMessage(await order);
+  }
+
+  globalThis.onmessage = ({ data, ports: [port], source }: MessageEvent<FrameOrder>) => {
+    if (source !== parent || !port) return;
+    const reply = (message: Reply) => port.postMessage(message);
+    const fail = (cause: string) => reply({ type: "failed", cause });
+    if (data) {
+      install(data);
+      reply({ type: "ready" });
+    } else {
+      spawn(port, fail).catch((error) => fail(error.message));
+    }
+  };
+}

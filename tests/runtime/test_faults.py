@@ -1,0 +1,165 @@
+"""What learners do wrong, on both editions. Each edition runs all cases as one batch."""
+
+from unittest.mock import ANY
+
+import pytest
+
+from proofbox.runtime import Failure, Job, Outcome, Probe
+
+TRACEBACK = "Traceback (most recent call last):\n"
+NO_INPUT = "A box cannot ask for input, so edit the constants at the top and run it again."
+NO_NUMPY = "There is no numpy here: boxes have Python's standard library only."
+CURLY = "This line has curly quotes, which word processors put in. Type \" or ' instead."
+
+
+def done(output="", probe=None):
+    return Outcome("done", output, probe=probe)
+
+
+def error(message, line=None, output=""):
+    return Outcome("error", output, Failure(message, line))
+
+
+EXACT = {
+    "no newline": ('print("a", end="")', done("a")),
+    "streams in order": (
+        'import sys; print(1); print("<b>", file=sys.stderr); print(2)',
+        done("1\n<b>\n2\n"),
+    ),
+    "characters split across writes": (
+        'import sys\nfor byte in "£😀日".encode(): sys.stdout.buffer.write(bytes([byte]))',
+        done("£😀日"),
+    ),
+    "an unfinished character": (r'import sys; sys.stdout.buffer.write(b"\xc2")', done("�")),
+    "exactly the limit": ('print("😀" * 99_999)', done("😀" * 99_999 + "\n")),
+    "endless output": ("while True: print(1)", Outcome("stopped", "1\n" * 50_000, cut_at=100_000)),
+    "one huge write": ('print("é" * 10**7)', Outcome("stopped", "é" * 100_000, cut_at=100_000)),
+    "spoil the interpreter": ("import math, sys; math.pi = 3; LAG = 1; sys.stdout = None", done()),
+    "then find it clean": (
+        'import math; print(math.pi, "LAG" in dir(), __name__)',
+        done("3.141592653589793 False __main__\n"),
+    ),
+    "exit": ("print(1); exit(); print(2)", done("1\n")),
+    "exit with 0": ("import sys; sys.exit(0)", done()),
+    "exit with 2": (
+        "import sys; print(1); sys.exit(2)",
+        error("The code exited with status 2.", output="1\n"),
+    ),
+    "exit with a message": ('import sys; sys.exit("LAG is 1d or 7d")', error("LAG is 1d or 7d")),
+    "os._exit": ("import os; print(1); os._exit(0)", done("1\n")),
+    "os._exit with 3": ("import os; os._exit(3)", error("The code exited with status 3.")),
+    "input": ("\ninput()", error(NO_INPUT, 2)),
+    "input until valid": (
+        "while True:\n try: int(input())\n except Exception: pass",
+        error(NO_INPUT, 2),
+    ),
+    "stdin": ("import sys; sys.stdin.read()", error(NO_INPUT, 1)),
+    "numpy": ("import numpy.linalg", error(NO_NUMPY, 1)),
+    "the bridge": ("import js", error(NO_NUMPY.replace("numpy", "js"), 1)),
+    "tkinter": (
+        "import tkinter",
+        error("Python in the browser comes without the tkinter module.", 1),
+    ),
+    "own frames only": (
+        "import statistics\ndef f():\n    statistics.mean([])\nf()",
+        error(
+            f'{TRACEBACK}  File "<your code>", line 4, in <module>\n    f()\n    ~^^\n'
+            '  File "<your code>", line 3, in f\n    statistics.mean([])\n    ~~~~~~~~~~~~~~~^^^^\n'
+            "statistics.StatisticsError: mean requires at least one data point",
+            3,
+        ),
+    ),
+    "syntax error": (
+        "x = 1\r\nif x\r\n",
+        error("  File \"<your code>\", line 2\n    if x\n        ^\nSyntaxError: expected ':'", 2),
+    ),
+    "prelude and probe": (
+        Job("b = a + 1", prelude="a = 1; print(a)", probe="print(b)"),
+        done(probe=Probe("2\n")),
+    ),
+    "probe's assertion": (
+        Job("", probe='print(1); assert 0, "Too low."'),
+        done(probe=Probe("1\n", "Too low.")),
+    ),
+    "probe's bare assertion": (
+        Job("", probe="assert 0"),
+        done(probe=Probe("", "The check did not pass.")),
+    ),
+    "learner's assertion under a probe": (
+        Job("def f():\n    assert 0, 1", probe="f()"),
+        done(
+            probe=Probe(
+                "",
+                f'{TRACEBACK}  File "<your code>", line 2, in f\n    assert 0, 1\n           ^\n'
+                "AssertionError: 1",
+            )
+        ),
+    ),
+    "no probe after a failure": (Job("exit('no')", probe="print(1)"), error("no")),
+}
+ENDINGS = {
+    "a deleted name": ("print(LAG)", "NameError: name 'LAG' is not defined", 1),
+    "a misspelt name": ("x = true", "Did you mean: 'True'?", 1),
+    "curly quotes": ("\nLAG = “7d”", CURLY, 2),
+    "one curly quote": ('LAG = "7d”', CURLY, 1),
+    "curly quotes inside text": ('print("“a”"', "'(' was never closed", 1),
+    "recursion": ("def f():\n    f()\nf()", "RecursionError: maximum recursion depth exceeded", 2),
+    "a low recursion limit": ("import sys; sys.setrecursionlimit(9); 1 / 0", "by zero", 1),
+    "recursion through C": (
+        "import functools\nf = functools.partial(lambda: f())\nf()",
+        "calls itself without end.",
+        None,
+    ),
+    "one huge allocation": ("bytes(10**9)", "at most 512 MB of memory.", 1),
+    "endless allocation": (
+        "def fill(rows):\n    while True: rows.append([0] * 500)\nfill([])",
+        "at most 512 MB of memory.",
+        ANY,  # Python may have no room left to note the line
+    ),
+}
+RANDOM = "import random; print(random.random())"
+CASES = {name: case[0] for name, case in (EXACT | ENDINGS).items()} | {1: RANDOM, 2: RANDOM}
+
+
+@pytest.fixture(scope="module", params=["light", "full"])
+def outcomes(request, run_on):
+    return dict(zip(CASES, run_on(request.param, *CASES.values()), strict=True))
+
+
+@pytest.mark.parametrize("name", EXACT)
+def test_outcome(outcomes, name):
+    assert outcomes[name] == EXACT[name][1]
+
+
+@pytest.mark.parametrize("name", ENDINGS)
+def test_error_is_explained(outcomes, name):
+    _, ending, line = ENDINGS[name]
+    assert outcomes[name].failure.message.endswith(ending)
+    assert outcomes[name].failure.line == line
+
+
+def test_random_numbers_differ_between_runs(outcomes):
+    assert float(outcomes[1].output) != float(outcomes[2].output)
+
+
+def test_a_stopped_job_keeps_all_that_it_printed(run_on):
+    flood = "for n in range(1000): print(n)\n"
+    jobs = ("print(1)\nwhile True: pass", f"{flood}while True: pass", "print(2)")
+    assert run_on("light", *jobs, timeout=3) == [
+        Outcome("stopped", "1\n"),
+        Outcome("stopped", "".join(f"{n}\n" for n in range(1000))),
+        done("2\n"),
+    ]
+
+
+def test_no_change_to_files_survives(run_on):
+    look = "import csv, os; print(os.getcwd(), os.listdir(), os.listdir('/tmp'), os.dup(1))"
+    spoil = "import os, sys; open('a', 'w').write('1'); os.chdir('/'); os.remove(sys.path[0])"
+    before, spoiling, after = run_on("full", look, spoil, look)
+    assert spoiling == done()
+    assert before == after == done("/home/web_user [] [] 3\n")
+
+
+def test_endless_writing_to_a_file_fails(run_on):
+    (outcome,) = run_on("full", "file = open('a', 'wb')\nwhile True: file.write(bytes(10**6))")
+    assert outcome.failure.message.endswith("No space left on device")
