@@ -2,12 +2,13 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from joblib import Parallel, delayed, parallel_config
+from joblib import Parallel, cpu_count, delayed, parallel_config
 from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.metrics import average_precision_score, roc_auc_score
 from tqdm import tqdm
@@ -33,6 +34,21 @@ class Refit:
     ap: float
     auc: float
     redrawn: Floats | None  # AP in each bootstrap draw
+
+
+@contextmanager
+def starting_workers() -> Iterator[None]:
+    """Workers take seconds to import scikit-learn. Let them, while the lines are being read."""
+    with parallel_config("loky", inner_max_num_threads=1):
+        started = Parallel(-1, return_as="generator")(delayed(_ready)() for _ in range(cpu_count()))
+        try:
+            yield
+        finally:
+            list(started)
+
+
+def _ready() -> None:
+    """To unpickle this, a worker imports this module."""
 
 
 def refit(
@@ -62,7 +78,11 @@ def _fit(setups: list[Setup], seed: int, test: Rows, full: bool) -> list[Refit]:
     if np.bincount(labels, minlength=2).min() < 2:
         return [_score(np.full(len(test.label), 0.5), test, full) for _ in setups]
     model = HistGradientBoostingClassifier(random_state=seed).fit(trained, labels)
-    return [_score(model.predict_proba(setup.served)[:, 1], test, full) for setup in setups]
+    tables = {digest_of(setup.served): setup.served for setup in setups}
+    scored = {
+        key: _score(model.predict_proba(rows)[:, 1], test, full) for key, rows in tables.items()
+    }
+    return [scored[digest_of(setup.served)] for setup in setups]
 
 
 def _score(scores: Floats, test: Rows, full: bool) -> Refit:

@@ -1,6 +1,7 @@
 """Feature tables, from replaying the lines in time order and pausing at each moment."""
 
 import functools
+from array import array
 
 import numpy as np
 from numpy.typing import NDArray
@@ -89,13 +90,13 @@ def _kahan_sums(lines: Lines, counted: Bools) -> Floats:
     """Each customer's sum after each line. The models react to its last bit, so it is Kahan's."""
     total = [0.0] * (int(lines.customer.max()) + 1)
     lost = total.copy()
-    sums = np.empty(len(counted))
+    sums = array("d")
     steps = zip(lines.customer.data, lines.amount.data, counted.data, strict=True)
-    for line, (customer, amount, counts) in enumerate(steps):
+    for customer, amount, counts in steps:
         if counts:
             step = amount - lost[customer]
             after = total[customer] + step
             lost[customer] = (after - total[customer]) - step
             total[customer] = after
-        sums[line] = total[customer]
-    return sums
+        sums.append(total[customer])
+    return np.frombuffer(sums)

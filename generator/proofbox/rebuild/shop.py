@@ -23,11 +23,11 @@ class Rows:
     customer: Codes
     label: Bools
 
-    @property
+    @functools.cached_property
     def months(self) -> list[Bools]:
         return [self.cutoff == cutoff for cutoff in self.cutoffs]
 
-    @property
+    @functools.cached_property
     def scored(self) -> list[int]:
         return [i for i, month in enumerate(self.months) if 0 < self.label[month].mean() < 1]
 

@@ -9,7 +9,7 @@ from proofbox.figures import Stored
 from proofbox.rebuild import measures
 from proofbox.rebuild.lines import Bools
 from proofbox.rebuild.measures import in_top_fifth, rate
-from proofbox.rebuild.models import Refit, Setup, completed, every_seed, refit
+from proofbox.rebuild.models import Refit, Setup, completed, every_seed, refit, starting_workers
 from proofbox.rebuild.replay import replay_of, table
 from proofbox.rebuild.resampling import DRAWS
 from proofbox.rebuild.shop import RebuiltShop, date, rebuild_shop
@@ -17,13 +17,14 @@ from proofbox.request import Request, Results
 
 
 def compare(results: Results, request: Request) -> Iterator[Stored]:
-    shop = rebuild_shop(results, request)
+    lags = [lag["name"] for lag in results["lags"]]
+    with starting_workers():
+        shop = rebuild_shop(results, request)
+        setups = _setups(shop, lags)
     yield Stored("data", results["data"], shop.data)
     yield Stored("task", results["task"], shop.task())
     yield Stored("draws", results["draws"], DRAWS)
     yield from _customer(shop, results["customer"])
-    lags = [lag["name"] for lag in results["lags"]]
-    setups = _setups(shop, lags)
     stored = {f"{a}.{lag}": arm for a, arms in results["arms"].items() for lag, arm in arms.items()}
     yield Stored("the names of the arms", sorted(stored), sorted(setups))
     if stored.keys() == setups.keys():

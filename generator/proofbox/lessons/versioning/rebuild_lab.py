@@ -38,7 +38,8 @@ def compare(results: Results, request: Request) -> Iterator[Stored]:
     refits = refit(setups, shop.test, seeds, request.full)
     arms = {name: every_seed(refits[name], results["arms"][name]["ap"], seeds) for name in setups}
     for name, stored in results["arms"].items():
-        yield Stored(f"arms.{name}", stored, _arm(shop.test, setups[name], arms, name, stored))
+        rebuilt = _arm(shop.test, setups[name], arms[name], arms["a"], stored)
+        yield Stored(f"arms.{name}", stored, rebuilt)
     for name, stored in results["contrasts"].items():
         arm, baseline = name.split(" - ")
         yield Stored(f"contrasts.{name}", stored, arms[arm].minus(arms[baseline], stored))
@@ -85,13 +86,9 @@ def _contrasts(backfills: list[int]) -> set[str]:
     return {pair.format(name, k) for pair in pairs for name in CHANGES for k in backfills}
 
 
-def _arm(
-    test: Rows, setup: Setup, arms: dict[str, Seeds], name: str, stored: dict[str, Any]
-) -> dict[str, Any]:
-    own, seeds = arms[name], len(arms[name].ap)
-    pairs = [
-        (new.scores, old.scores) for new, old in zip(own.refits, arms["a"].refits, strict=True)
-    ]
+def _arm(test: Rows, setup: Setup, own: Seeds, a: Seeds, stored: dict[str, Any]) -> dict[str, Any]:
+    seeds = len(own.ap)
+    pairs = [(new.scores, old.scores) for new, old in zip(own.refits, a.refits, strict=True)]
     moves = np.array([in_top_fifth(new, test) * 1 - in_top_fifth(old, test) for new, old in pairs])
     moved = {
         "rows_in": moves > 0,
@@ -105,7 +102,7 @@ def _arm(
         "train_rows": len(setup.trained),
         "ap": own.ap,
         "mean_ap": sum(own.ap) / seeds,
-        "change": own.minus(arms["a"], stored["change"]),
+        "change": own.minus(a, stored["change"]),
         "top_fifth": {
             key: completed(rows.sum(axis=1).tolist(), stored["top_fifth"][key], seeds)
             for key, rows in moved.items()
