@@ -95,6 +95,11 @@ EXACT = {
             )
         ),
     ),
+    "exit under a probe": (
+        Job("def f(): exit()", probe="assert f() == 1"),
+        done(probe=Probe("", "The code exited with status 0.")),
+    ),
+    "a huge message": ("exit('a' * 10**6)", error(f"{'a' * 5000}\n...\n{'a' * 5000}")),
     "no probe after a failure": (Job("exit('no')", probe="print(1)"), error("no")),
 }
 ENDINGS = {

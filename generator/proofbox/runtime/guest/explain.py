@@ -12,8 +12,8 @@ CURLY_QUOTES = "“”„‘’‚"
 def explain(error: BaseException, step: str) -> tuple[int, str]:
     """The line of the learner's code at fault, or 0, and the message."""
     if isinstance(error, SystemExit):
-        is_status = isinstance(error.code, int)
-        return 0, f"The code exited with status {error.code}." if is_status else str(error.code)
+        code = 0 if error.code is None else error.code
+        return 0, f"The code exited with status {code}." if isinstance(code, int) else str(code)
     line = _line(error)
     if step == harness.PROBE and isinstance(error, AssertionError) and not line:
         return 0, str(error) or "The check did not pass."

@@ -9,6 +9,7 @@ from types import ModuleType
 SOURCE, PRELUDE, PROBE = "<your code>", "<the box>", "<the check>"
 # Never `random`: a rewind would repeat its state, whereas each import seeds it afresh.
 USUAL_MODULES = ("bisect", "collections", "datetime", "functools", "hashlib", "itertools", "math")
+MESSAGE_LIMIT = 10_000
 RECURSION_LIMIT = sys.getrecursionlimit()
 
 main = ModuleType("__main__")
@@ -71,12 +72,15 @@ def _run(code: str, name: str) -> bytes:
     try:
         exec(compile(code, name, "exec", dont_inherit=True), vars(main))
     except BaseException as error:
-        if isinstance(error, SystemExit) and error.code in (0, None):
+        # A check that was left half way has not passed.
+        if isinstance(error, SystemExit) and error.code in (0, None) and name != PROBE:
             return b""
         _make_room(error)
         from _explain import explain  # type: ignore[import-not-found]
 
         line, message = explain(error, name)
+        if len(message) > MESSAGE_LIMIT:
+            message = f"{message[: MESSAGE_LIMIT // 2]}\n...\n{message[-MESSAGE_LIMIT // 2 :]}"
         return f"{line}\n{message}".encode(errors="backslashreplace")
     finally:
         _finish()
