@@ -34,6 +34,7 @@ export function runFrame(unpack: (edition: Edition<Arriving>) => Unpacking): voi
       stdlib: edition.stdlib && arriving(edition.stdlib),
     });
     start = unpacking.start;
+    start.catch(() => {}); // each worker reports it
     script = unpacking.script.then((text) =>
       URL.createObjectURL(new Blob([text], { type: "text/javascript" })),
     );

@@ -10,12 +10,13 @@ export interface Unpacking {
  * use nothing from around it.
  */
 export function unpack({ script, wasm, stdlib }: Edition<Arriving>): Unpacking {
-  function read<T>({ name, body }: Arriving, decode: (response: Response) => Promise<T>) {
-    const bytes = body.pipeThrough(new DecompressionStream("gzip") as GenericTransformStream);
-    const response = new Response(bytes, { headers: { "Content-Type": "application/wasm" } });
-    return decode(response).catch((error) => {
-      throw new Error(`${name} is damaged, or this browser is too old for it (${error.message})`);
-    });
+  async function read<T>({ name, body }: Arriving, decode: (response: Response) => Promise<T>) {
+    try {
+      const bytes = body.pipeThrough(new DecompressionStream("gzip") as GenericTransformStream);
+      return await decode(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
+    } catch (error) {
+      throw new Error(`${name} is damaged, or this browser is too old for it (${error})`);
+    }
   }
   const parts = Promise.all([
     read(wasm, (response) => WebAssembly.compileStreaming(response)),
