@@ -51,13 +51,14 @@ class Race:
             cold = self.visit(page, address)
             # The browser caches compiled code only on a second visit, so the better of two counts.
             cached = min(self.visit(page, address)["sinceNavigation"] for _ in range(2))
-            reruns = [self.rerun(page, f"{self.box}# edit {number}\n") for number in range(5)]
+            editor = page.locator(contestant.editor)
+            reruns = [self.rerun(editor, f"{self.box}# edit {number}\n") for number in range(5)]
             return figures | {
                 "cold": cold["sinceNavigation"],
                 "megabytes": link.bytes_before(cold["at"]) / 1e6,
                 "cached": cached,
                 "rerun": statistics.median(reruns),
-                "stop": self.stop_and_run(page),
+                "stop": self.stop_and_run(editor),
             }
 
     @contextmanager
@@ -80,21 +81,21 @@ class Race:
         page.wait_for_timeout(PAUSE_MS)
         return run
 
-    def rerun(self, page, code):
-        self.edit(page, code)
-        return self.checked(page.evaluate("timeRun({})"))["ms"]
+    def rerun(self, editor, code):
+        self.edit(editor, code)
+        return self.checked(editor.page.evaluate("timeRun({})"))["ms"]
 
-    def stop_and_run(self, page):
-        self.edit(page, "while True: pass")
-        page.evaluate("pressRun()")
-        self.edit(page, self.box)
-        return self.checked(page.evaluate("timeRun({ stop: true })"))["ms"]
+    def stop_and_run(self, editor):
+        self.edit(editor, "while True: pass")
+        editor.page.evaluate("pressRun()")
+        self.edit(editor, self.box)
+        assert not editor.page.evaluate("hasLastLine()"), "the loop is not running"
+        return self.checked(editor.page.evaluate("timeRun({ stop: true })"))["ms"]
 
-    def edit(self, page, code):
-        page.get_by_role("textbox").first.focus()
-        page.keyboard.press("ControlOrMeta+A")
-        page.keyboard.insert_text(code)
-        page.wait_for_timeout(PAUSE_MS / 3)
+    def edit(self, editor, code):
+        editor.press("ControlOrMeta+A")
+        editor.page.keyboard.insert_text(code)
+        editor.page.wait_for_timeout(PAUSE_MS / 3)
 
     def checked(self, run):
         assert "".join(run["output"].split()) == "".join(self.output.split()), run["output"]

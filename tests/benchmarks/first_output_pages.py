@@ -27,6 +27,7 @@ onmessage = async ({ data }) => (await loading).runPython(data);
 PYSCRIPT_PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 <link rel="stylesheet" href="/pyscript/dist/core.css">
 <script type="module" src="/pyscript/dist/core.js"></script>
+<body>
 <script type="py-editor" config='{"interpreter": "/pyodide/pyodide.mjs"}'>
 BOX
 </script>
@@ -44,7 +45,7 @@ const until = (condition) => new Promise((resolve) => {
   look();
 });
 const find = (selector) => document.querySelector(selector);
-const hasLastLine = () => contestant.output().includes(LAST_LINE);
+window.hasLastLine = () => contestant.output().includes(LAST_LINE);
 window.pressRun = async () => (await until(contestant.runButton)).click();
 window.timeRun = async ({ stop }) => {
   const start = performance.now();
@@ -62,6 +63,7 @@ window.firstRun = timeRun({});
 class Contestant:
     name: str
     path: str
+    editor: str  # a Playwright selector
     buttons: str  # JavaScript: the page's side of DRIVER
 
     def driver(self, last_line):
@@ -72,6 +74,7 @@ class Contestant:
 PROOFBOX = Contestant(
     "Proofbox",
     "freshness/",
+    "proof-box >> role=textbox",
     """{
       inside: (selector) => find("proof-box:defined")?.shadowRoot.querySelector(selector),
       runButton: () => contestant.inside('[data-action="run"]'),
@@ -83,6 +86,7 @@ PROOFBOX = Contestant(
 STOCK = Contestant(
     "Stock Pyodide",
     "stock/",
+    "#code",
     """{
       runButton: () => find("#run"),
       stop: () => find("#halt").click(),
@@ -92,6 +96,7 @@ STOCK = Contestant(
 PYSCRIPT = Contestant(
     "PyScript",
     "py-editor/",
+    ".cm-content",
     """{
       runButton: () => find(".py-editor-run-button:not(.running)"),
       stop() { window.confirm = () => true; find(".py-editor-run-button").click(); },
