@@ -34,10 +34,10 @@ export function runFrame(unpack: (edition: Edition<Arriving>) => Unpacking): voi
       stdlib: edition.stdlib && arriving(edition.stdlib),
     });
     start = unpacking.start;
-    start.catch(() => {}); // each worker reports it
     script = unpacking.script.then((text) =>
       URL.createObjectURL(new Blob([text], { type: "text/javascript" })),
     );
+    Promise.allSettled([script, start]); // a failure is reported when a worker is spawned
   }
 
   /** Relays between the port and a new worker, until null comes to kill it. */

@@ -12,6 +12,8 @@ export type Manifest = Record<EditionName, Edition<PackedFile>>;
 
 export class Runner implements Python {
   private edition: EditionName = "light";
+  /** The edition whose download the latest run hears about. */
+  private followed: EditionName = "light";
   private readonly pool: Pool;
   private readonly downloads = new Map<EditionName, Download>();
   private installed?: Promise<unknown>;
@@ -48,10 +50,8 @@ export class Runner implements Python {
   }
 
   private async complete(job: Job, listener: Listener, stop: AbortSignal): Promise<Outcome> {
-    const starting = this.worker();
-    const current = this.downloads.get(this.edition);
-    if (current && current.loaded < current.total) listener.progress(current.loaded, current.total);
-    const worker = await starting;
+    this.follow(this.edition, listener);
+    const worker = await this.worker();
     stop.throwIfAborted();
     const retire = () => this.pool.retire(worker);
     stop.addEventListener("abort", retire);
@@ -59,16 +59,19 @@ export class Runner implements Python {
     const reply = await worker.run(job, ({ text, stream }) => listener.output(text, stream));
     stop.throwIfAborted();
     stop.removeEventListener("abort", retire);
+    if (reply.type !== "finished" || reply.spent) retire();
+    if (reply.type === "finished") return reply.outcome;
     if (reply.type === "needs-full") {
-      this.switchToFull();
+      await this.switchToFull(listener, stop);
       return this.complete(job, listener, stop);
     }
-    if (reply.type === "failed" || reply.spent) retire();
-    if (reply.type === "finished") return reply.outcome;
     return { state: "error", failure: { message: `Python crashed: ${reply.cause}.` } };
   }
 
-  private switchToFull(): void {
+  /** The light edition goes only once the full one is here, so a failed download costs nothing. */
+  private async switchToFull(listener: Listener, stop: AbortSignal): Promise<void> {
+    await this.follow("full", listener).done;
+    stop.throwIfAborted();
     this.uninstall();
     this.edition = "full";
   }
@@ -96,16 +99,18 @@ export class Runner implements Python {
     this.downloads.delete(this.edition);
   }
 
-  private reportProgress(): void {
-    const current = this.downloads.get(this.edition);
-    if (current) this.latest?.listener.progress(current.loaded, current.total);
+  private follow(name: EditionName, listener: Listener): Download {
+    this.followed = name;
+    const current = this.download(name);
+    if (current.loaded < current.total) listener.progress(current.loaded, current.total);
+    return current;
   }
 
   private download(name: EditionName): Download {
     const known = this.downloads.get(name);
     if (known) return known;
     const begun = download(this.manifest[name], this.files, () => {
-      if (name === this.edition) this.reportProgress();
+      if (name === this.followed) this.latest?.listener.progress(begun.loaded, begun.total);
     });
     begun.done.catch(() => this.downloads.get(name) === begun && this.downloads.delete(name));
     this.downloads.set(name, begun);

@@ -89,6 +89,13 @@ def test_the_full_edition_is_fetched_once_and_only_on_request(host, page):
     assert len([name for name in host.requests if "full" in name]) == 3
 
 
+def test_light_jobs_still_run_when_the_full_edition_is_out_of_reach(host, page):
+    page.evaluate("python.warm()")
+    host.is_down = True
+    assert "could not be fetched" in page.evaluate("run", "import pprint")["message"]
+    assert page.evaluate("run", "print(1)")["output"] == "1\n"
+
+
 def test_a_new_job_stops_the_one_before_even_while_python_loads(page):
     first, second = page.evaluate("Promise.all([run('while True: pass'), run('print(2)')])")
     assert (first["state"], second["output"]) == ("stopped", "2\n")
