@@ -65,8 +65,8 @@ def refit(
             delayed(_fit)([setups[name] for name in names], seed, test, full)
             for names, seed in fits
         )
-        quiet = not (full or sys.stderr.isatty())
-        progress = tqdm(finished, "refits", len(fits), leave=False, unit="fit", disable=quiet)
+        pause = 0.1 if sys.stderr.isatty() else 30  # a log keeps every redrawing
+        progress = tqdm(finished, "refits", len(fits), leave=False, mininterval=pause, delay=pause)
         for (names, _), served in zip(fits, progress, strict=True):
             for name, result in zip(names, served, strict=True):
                 refits[name].append(result)
