@@ -1,6 +1,7 @@
 """The command line. It imports a command's module only to run it, which keeps --help quick."""
 
 import importlib
+import io
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Sequence
@@ -35,6 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "build")
     arguments = _parser().parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # users' names, in an ASCII terminal
     try:
         return int(importlib.import_module(f"proofbox.commands.{arguments.command}").run(arguments))
     except ProofboxError as error:

@@ -107,3 +107,8 @@ def test_export_overwrites_only_an_export(author):
     (author / "mine.html").write_text("mine")
     assert "not an export" in proofbox("export", "tides", "--to", "mine.html", cwd=author, status=2)
     assert "Did you mean 'tides'?" in proofbox("export", "tide", cwd=author, status=2)
+
+
+def test_a_terminal_that_cannot_show_a_name_is_no_failure(author, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert "caf\\xe9" in proofbox("build", "--out", "café", cwd=author)
