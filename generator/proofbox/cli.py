@@ -28,7 +28,7 @@ FOLDER_HELP = {
     "lessons": "your own lessons",
 }
 MOST_SEEDS = 200
-INTERRUPTED = 130
+INTERRUPTED, PIPE_CLOSED = 130, 141  # as shells report SIGINT and SIGPIPE
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -43,6 +43,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ProofboxError as error:
         print(error, file=sys.stderr)
         return error.exit_status
+    except BrokenPipeError:  # as in `proofbox audit ... | head`
+        sys.stdout = None  # or Python fails again, when it flushes at exit
+        return PIPE_CLOSED
     except KeyboardInterrupt:
         print("\nStopped. No file was left half written.", file=sys.stderr)
         return INTERRUPTED

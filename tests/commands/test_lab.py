@@ -92,3 +92,9 @@ def test_a_trial_says_so_on_its_page(author, rerun):
 
 def test_an_unknown_lesson_gets_its_near_match(tmp_path):
     assert "Did you mean 'freshness'?" in proofbox("lab", "fresh", cwd=tmp_path, status=2)
+
+
+def test_the_closing_check_is_skipped_only_when_nothing_changed(author, rerun):
+    assert "Checking the results" not in rerun("10 12 20 11")
+    edit(author / "lessons/tides/rebuild_lab.py", "np.loadtxt(", "1 + np.loadtxt(")
+    assert "the rebuild has 11.0" in rerun("10 12 20 11", status=1)

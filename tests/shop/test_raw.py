@@ -118,3 +118,12 @@ def test_too_many_lines_are_refused_before_any_is_parsed(name, tmp_path, monkeyp
     path = write_lines(pd.DataFrame({"not even an order": [1, 2, 3]}), tmp_path / name)
     with pytest.raises(InputError, match="3 lines or more, and the limit is 2"):
         read_raw(Request((path,)))
+
+
+def test_a_time_of_day_in_its_own_column_is_not_silently_dropped(read):
+    apart = HEADER.replace("InvoiceDate", "Date,Time") + line(time="2024-01-02,09:30")
+    with pytest.raises(InputError, match="date and the time of day in separate columns"):
+        read(apart)
+    assert str(read(apart, settings='[columns]\ntime = "Date"').time[0]).startswith("2024-01-02T00")
+    together = HEADER.replace("InvoiceDate", "Time") + line()
+    assert str(read(together).time[0]).startswith("2024-01-02T10")

@@ -37,6 +37,8 @@ def test_the_licences_page_covers_the_runtime_and_the_editor(tea_site):
     names = re.findall("<summary>(.*)</summary>", tea_site["licences.html"].decode())
     assert {"@codemirror/view", "@lezer/python", "style-mod"} <= set(build_bundles().packages())
     assert len(names) == 1 + len(build_runtime().licences) + len(build_bundles().packages())
+    for terms in (b"Mozilla Public License Version 2.0", b"PYTHON SOFTWARE FOUNDATION LICENSE"):
+        assert terms in tea_site["licences.html"]
 
 
 def test_a_lesson_page_stays_small_and_does_not_grow_with_the_course(tea_site):

@@ -10,7 +10,8 @@ from proofbox.engine.check.stored import check_against_data
 from proofbox.engine.lesson import Lesson
 from proofbox.engine.project import Project, Unit
 from proofbox.errors import InputError, did_you_mean
-from proofbox.paths import shown
+from proofbox.files import cached_folder, digest
+from proofbox.paths import PACKAGE, shown
 from proofbox.request import Request, Results
 from proofbox.wording import listed
 
@@ -23,9 +24,7 @@ def run(arguments: Namespace) -> int:
     request = request_of(arguments, seeds=arguments.seeds, dask=arguments.dask)
     before = {lesson: _previous(lesson, project.results) for lesson in lessons}
     units = [Unit(lesson, _found(lesson, request)) for lesson in lessons]
-    print("Checking the results against a rebuild from the raw data ...", file=sys.stderr)
-    for unit in check_against_data(units, request, project.results):
-        unit.results["checked_against_data"] = True
+    _closing_check(units, request, project.results)
     reports = [changes.report(unit.lesson, before[unit.lesson], unit.results) for unit in units]
     results.write({unit.lesson: unit.results for unit in units}, project.results)
     print(f"Stored the results in {shown(project.results)}. `build` makes the lessons from them.")
@@ -36,6 +35,22 @@ def run(arguments: Namespace) -> int:
 def request_of(arguments: Namespace, **options: Any) -> Request:
     settings = arguments.settings or (DEFAULT_SETTINGS if DEFAULT_SETTINGS.exists() else None)
     return Request(tuple(arguments.data or ()), settings, **options)
+
+
+def _closing_check(units: list[Unit], request: Request, folder: Path) -> None:
+    """Skipped only where these very results have passed on the same files, with the same code."""
+
+    def check(_: Path) -> None:
+        print("Checking the results against a rebuild from the raw data ...", file=sys.stderr)
+        check_against_data(units, request, folder)
+
+    given = [*request.data, *filter(None, [request.settings])]
+    inputs = [file for path in given for file in (path, *sorted(path.rglob("*"))) if file.is_file()]
+    code = [path for kind in ("*.py", "*.sql") for path in sorted(PACKAGE.rglob(kind))]
+    cached_folder("passed", digest(*(unit.digest for unit in units), *inputs, *code), check)
+    for unit in units:
+        if unit.lesson.has("rebuild_lab"):
+            unit.results["checked_against_data"] = True
 
 
 def _chosen(project: Project, names: list[str]) -> list[Lesson]:

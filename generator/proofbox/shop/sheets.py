@@ -16,6 +16,7 @@ from proofbox.tables import Column, Spelling, read_columns
 
 MOST_LINES = 20_000_000
 MOST_BYTES = 4_000_000_000
+CLOCK_NAMES = ("Time", "Order time", "Invoice time", "Time of day")
 
 
 def read_sheets(paths: Sequence[Path], settings: Settings) -> list[pa.Table]:
@@ -28,6 +29,9 @@ def read_sheets(paths: Sequence[Path], settings: Settings) -> list[pa.Table]:
         for sheet in filter(len, read_columns(path, _columns(settings), spelling)):
             _require_complete(sheet, path)
             zoned[sheet["time"].type.tz is not None] = path
+            if "clock" in sheet.column_names:
+                _require_joined_times(sheet, path)
+                sheet = sheet.drop_columns("clock")
             time = sheet["time"].cast(pa.timestamp("us"))
             sheets.append(sheet.drop_columns("time").append_column("time", time))
         _hold_to_limit(sum(map(len, sheets)), MOST_LINES, "lines")
@@ -47,7 +51,9 @@ def read_sheets(paths: Sequence[Path], settings: Settings) -> list[pa.Table]:
 def _columns(settings: Settings) -> dict[str, Column]:
     names = USUAL_COLUMNS | {key: (name,) for key, name in settings.columns.items()}
     has_country = "country" in settings.columns
+    clock = Column(CLOCK_NAMES, "text", blanks=True, optional=True)
     return {
+        **({} if "time" in settings.columns else {"clock": clock}),
         "invoice": Column(names["invoice"], "key", blanks=True),
         "time": Column(names["time"], "time", blanks=True),
         "customer": Column(names["customer"], "key", blanks=True),
@@ -88,6 +94,18 @@ def _require_complete(sheet: pa.Table, path: Path) -> None:
                 f"{shown(path)}: the {key} is empty on {len(gaps):,} of the lines, first for "
                 f"customer {line['customer']}{of_invoice}. Fill it in, or remove those lines."
             )
+
+
+def _require_joined_times(sheet: pa.Table, path: Path) -> None:
+    """Dates alone would quietly move every order to midnight."""
+    dates_only = pc.all(pc.equal(sheet["time"], pc.floor_temporal(sheet["time"], unit="day")))
+    past_midnight = pc.match_substring_regex(sheet["clock"], r"(^|[ T])(0?[1-9]|[12]\d):\d\d")
+    if dates_only.as_py() and pc.any(past_midnight).as_py():
+        raise InputError(
+            f"{shown(path)} has the date and the time of day in separate columns. Join them into "
+            f"one, or to use the dates alone, name their column as time under [columns] in "
+            f"proofbox.toml."
+        )
 
 
 def _place(sheet: pa.Table) -> tuple[int, int, str]:
