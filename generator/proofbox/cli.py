@@ -1,5 +1,6 @@
 """The command line. It imports a command's module only to run it, which keeps --help quick."""
 
+import gc
 import importlib
 import io
 import sys
@@ -36,6 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "build")
     arguments = _parser().parse_args(words)
+    gc.set_threshold(100_000)  # importing scikit-learn otherwise sets off hundreds of collections
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # users' names, in an ASCII terminal
     try:
@@ -49,6 +51,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("\nStopped. No file was left half written.", file=sys.stderr)
         return INTERRUPTED
+    finally:
+        gc.freeze()  # or Python sweeps all of those objects once more before it exits
 
 
 def _parser() -> ArgumentParser:

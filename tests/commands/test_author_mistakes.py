@@ -13,6 +13,13 @@ BOX_MISTAKES = {
     "python syntax": ("def main():", "def main()", "def main", 1, "SyntaxError"),
     "third party": ("import sys", "import sys, numpy", "numpy", 1, "standard library only"),
     "never ends": (PRINT, f"    while True: pass\n{PRINT}", "while True", 1, "had not ended"),
+    "never ends at one setting": (
+        PRINT,
+        f"    while WINDOW == 5: pass\n{PRINT}",
+        "while WINDOW",
+        1,
+        "with WINDOW = 5: the box had not ended",
+    ),
     "prints for ever": (PRINT, f"    while True: print()\n{PRINT}", "while True", 1, "more than"),
     "unstable": (
         PRINT,

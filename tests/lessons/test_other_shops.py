@@ -1,4 +1,4 @@
-"""`lab` then `build` gives checked lessons about any shop, with nothing of ours or theirs leaked."""
+"""`lab` then `build` gives checked lessons about any shop, with nothing private or left over."""
 
 import json
 import re

@@ -1,7 +1,7 @@
 """Running jobs under Node, on the files that the site ships. Mirrors site/runtime/protocol.ts."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
@@ -38,16 +38,16 @@ class Outcome:
     needed_full: bool = False  # this job moved the batch from the light edition to the full one
 
 
-def run_jobs(jobs: Sequence[Job], timeout: float) -> list[Outcome]:
+def run_jobs(jobs: Iterable[Job], timeout: float) -> list[Outcome]:
     """Run each job in a clean interpreter. One that takes over `timeout` seconds is stopped."""
     runtime = build_runtime()
-    batch = {
+    settings = {
         "manifest": runtime.manifest,
         "paths": {name: str(path) for name, path in runtime.files.items()},
-        "jobs": [{k: v for k, v in asdict(job).items() if v is not None} for job in jobs],
         "timeoutMs": timeout * 1000,
     }
-    answer = run_script(runtime.jobs_script, stdin=json.dumps(batch))
+    lines = (json.dumps({k: v for k, v in asdict(job).items() if v is not None}) for job in jobs)
+    answer = run_script(runtime.jobs_script, json.dumps(settings), stdin=lines)
     return [_outcome(fields) for fields in json.loads(answer)]
 
 

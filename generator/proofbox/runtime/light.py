@@ -83,5 +83,5 @@ def _record(pyodide_wasm: Path, stdlib: Path, work: Path) -> tuple[bytes, bytear
     module.functions = [wasm.marking(f, unused_stack, i) for i, f in enumerate(module.functions)]
     (work / "marking.wasm").write_bytes(module.binary())
     tour = json.dumps({"script": (GUEST / "tour.py").read_text("utf-8"), "lines": tour_lines()})
-    run_script(node_script("record", work), work / "marking.wasm", stdlib, work, stdin=tour)
+    run_script(node_script("record", work), work / "marking.wasm", stdlib, work, stdin=[tour])
     return (work / "marks").read_bytes(), bytearray((work / "memory").read_bytes())

@@ -1,7 +1,10 @@
 """Bundling the runtime's TypeScript, and running the parts of it that are for Node."""
 
 import subprocess
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
+from subprocess import PIPE
 
 from proofbox.node import esbuild, program
 
@@ -30,6 +33,17 @@ def node_script(name: str, folder: Path) -> Path:
     return path
 
 
-def run_script(script: Path, *arguments: str | Path, stdin: str = "") -> str:
+def run_script(script: Path, *arguments: str | Path, stdin: Iterable[str] = ()) -> str:
+    """The script gets each line of `stdin` as soon as it is made, and must print only after."""
     command = [program("node"), script, *arguments]
-    return subprocess.check_output(command, input=stdin, encoding="utf-8")
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, encoding="utf-8") as node:
+        try:
+            with suppress(BrokenPipeError):  # its exit status tells more
+                for line in stdin:
+                    print(line, file=node.stdin, flush=True)
+            answer, _ = node.communicate()
+        finally:
+            node.kill()  # it has ended, unless making the input failed
+    if node.returncode:
+        raise subprocess.CalledProcessError(node.returncode, command)
+    return answer

@@ -22,5 +22,5 @@ def bytecode_stdlib(pyodide: Path, work: Path) -> Path:
             out.writestr(f"_{name}.py", (GUEST / f"{name}.py").read_bytes())
     compiler = (GUEST / "compile_stdlib.py").read_text("utf-8")
     wasm = pyodide / "pyodide.asm.wasm"
-    run_script(node_script("stdlib", work), wasm, sources, bytecode, stdin=compiler)
+    run_script(node_script("stdlib", work), wasm, sources, bytecode, stdin=[compiler])
     return bytecode

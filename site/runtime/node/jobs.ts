@@ -1,15 +1,15 @@
-/** Reads a batch of jobs as JSON on stdin, and prints their outcomes as JSON. */
+/** Runs each line of stdin as a job as soon as it comes, and ends by printing the outcomes. */
 
 import { readFile } from "node:fs/promises";
-import { json } from "node:stream/consumers";
+import { createInterface } from "node:readline";
+import { setFlagsFromString } from "node:v8";
 import type { Job, Python } from "../protocol";
 import { type Manifest, Runner } from "../runner";
 import { Threads } from "./threads";
 
-interface Batch {
+interface Settings {
   manifest: Manifest;
   paths: Record<string, string>;
-  jobs: Job[];
   timeoutMs: number;
 }
 
@@ -35,9 +35,14 @@ async function runTimed(python: Python, job: Job, timeoutMs: number) {
   return { ...outcome, output, attempts };
 }
 
-const { manifest, paths, jobs, timeoutMs } = (await json(process.stdin)) as Batch;
+// Boxes end before an optimising compiler would pay for itself.
+setFlagsFromString("--liftoff-only");
+
+const { manifest, paths, timeoutMs }: Settings = JSON.parse(process.argv[2] as string);
 const files = async (name: string) => new Response(await readFile(paths[name] as string));
 const python = new Runner(manifest, files, new Threads());
 const outcomes = [];
-for (const job of jobs) outcomes.push(await runTimed(python, job, timeoutMs));
+for await (const line of createInterface({ input: process.stdin })) {
+  outcomes.push(await runTimed(python, JSON.parse(line), timeoutMs));
+}
 process.stdout.write(JSON.stringify(outcomes), () => process.exit());

@@ -1,13 +1,13 @@
 """Running the checks of many boxes at once, and reporting what failed."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 
 from proofbox.engine import parameters
 from proofbox.engine.check import box
-from proofbox.engine.check.running import SECONDS, from_pyodide, in_cpython
-from proofbox.engine.check.tasks import task_failures
+from proofbox.engine.check.running import SECONDS, Ran, all_in_cpython, from_pyodide
+from proofbox.engine.check.tasks import task_failures, task_jobs
 from proofbox.engine.generate import Draft
 from proofbox.engine.tasks import Exercise
 from proofbox.errors import CheckError
@@ -15,23 +15,24 @@ from proofbox.pages import Variant
 from proofbox.runtime import Job, run_jobs
 
 MOST_SHOWN = 12
-Outputs = dict[Draft, list[Variant]]
 
 
-def check_boxes(boxes: Mapping[Draft, Sequence[Exercise]]) -> Outputs:
+def check_boxes(boxes: Mapping[Draft, Sequence[Exercise]]) -> dict[Draft, list[Variant]]:
     """Each box's checked outputs. Raises unless every box and task passes."""
     if not boxes:
         return {}
-    # Threads are enough: all of the running happens in other processes.
-    pool = ThreadPoolExecutor((os.cpu_count() or 1) + 1)
+    # The largest box goes first, so that it runs while the others' rebuilds load.
+    drafts = sorted(boxes, key=lambda draft: -len(parameters.combinations(draft.parameters)))
+    checks = [_BoxCheck(draft, boxes[draft]) for draft in drafts]
+    pool = ThreadPoolExecutor(os.cpu_count())  # threads, since the boxes run in other processes
     try:
         require_none([failure for found in pool.map(_trial_failures, boxes) for failure in found])
-        proofs = pool.submit(task_failures, boxes)
-        outputs = _checked_outputs(boxes, pool)
-        require_none(proofs.result())
-        return outputs
+        outcomes = run_jobs((job for check in checks for job in check.start(pool)), SECONDS)
+        in_pyodide = map(from_pyodide, outcomes)
+        require_none([failure for check in checks for failure in check.failures(in_pyodide)])
     finally:
         pool.shutdown(cancel_futures=True)
+    return {check.draft: check.variants for check in checks}
 
 
 def require_none(failures: Sequence[str]) -> None:
@@ -49,19 +50,30 @@ def _trial_failures(draft: Draft) -> list[str]:
     return [_failure(draft, values, problem)] if problem else []
 
 
-def _checked_outputs(drafts: Iterable[Draft], pool: Executor) -> Outputs:
-    cases = [(draft, case) for draft in drafts for case in box.cases_of(draft)]
-    jobs = [case.job for _, case in cases]
-    in_pyodide = pool.submit(run_jobs, jobs, SECONDS)  # one batch, for Pyodide starts once
-    runs = zip(cases, pool.map(in_cpython, jobs), in_pyodide.result(), strict=True)
-    outputs: Outputs = {}
-    failures = []
-    for (draft, case), ran, outcome in runs:
-        problems = box.case_problems(case, ran, from_pyodide(outcome))
-        failures += [_failure(draft, case.values, problem) for problem in problems]
-        outputs.setdefault(draft, []).append(Variant(case.values, outcome.output))
-    require_none(failures)
-    return outputs
+class _BoxCheck:
+    """One box at all of its settings, and its tasks."""
+
+    def __init__(self, draft: Draft, exercises: Sequence[Exercise]) -> None:
+        self.draft = draft
+        self.exercises = exercises
+        self.variants: list[Variant] = []
+
+    def start(self, pool: Executor) -> list[Job]:
+        """Set CPython going, and give the jobs for Pyodide."""
+        self.cases = box.cases_of(self.draft)
+        jobs = [case.job for case in self.cases]
+        self.in_cpython = pool.submit(all_in_cpython, jobs)
+        return jobs + [job for each in self.exercises for job in task_jobs(self.draft.source, each)]
+
+    def failures(self, in_pyodide: Iterator[Ran]) -> list[str]:
+        """Takes one run for each of those jobs."""
+        of_box = []
+        for case, ran in zip(self.cases, self.in_cpython.result(), strict=True):
+            problems = box.case_problems(case, ran, next(in_pyodide))
+            of_box += [_failure(self.draft, case.values, problem) for problem in problems]
+            self.variants.append(Variant(case.values, ran.output))
+        of_tasks = [found for each in self.exercises for found in task_failures(each, in_pyodide)]
+        return of_box or of_tasks  # a broken box breaks its tasks too
 
 
 def _failure(draft: Draft, values: parameters.Values, problem: box.Problem) -> str:

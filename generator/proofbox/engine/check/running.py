@@ -1,11 +1,14 @@
 """Running a box in CPython and in the site's Pyodide, with results of one shape."""
 
 import json
+import os
 import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from proofbox.engine.check import tracer
 from proofbox.runtime import Job, Outcome
@@ -27,19 +30,19 @@ class Ran:
 
 
 def in_cpython(job: Job) -> Ran:
-    request = json.dumps({"source": job.source, "probe": job.probe or "", "seconds": SECONDS})
-    with tempfile.TemporaryDirectory() as empty:  # so that a box can lean on no file
-        command = [sys.executable, "-I", tracer.__file__]
-        done = subprocess.run(command, input=request, cwd=empty, capture_output=True, text=True)
+    done = _trace([job])
     if done.stderr.startswith("Timeout"):
         line = re.search(rf'"{tracer.BOX}", line (\d+)', done.stderr)
         return Ran(failure=_never_ended(), failed_at=int(line[1]) if line else None)
-    if done.returncode or not done.stdout.startswith("[{"):
-        return Ran(failure=f"the box ended or bypassed the interpreter (status {done.returncode})")
-    box, probe = json.loads(done.stdout)
-    if failure := box["failure"] or probe["failure"]:
-        return Ran(failure=failure["message"], failed_at=failure["line"])
-    return Ran(box["output"], probe["output"], printed_by=tuple(box["printed_by"]))
+    if reports := _reports(done.stdout, 1):
+        return reports[0]
+    return Ran(failure=f"the box ended or bypassed the interpreter (status {done.returncode})")
+
+
+def all_in_cpython(jobs: Sequence[Job]) -> list[Ran]:
+    """Forking is quicker than starting anew. If a box kills its process, find out which."""
+    reports = _reports(_trace(jobs).stdout, len(jobs)) if hasattr(os, "fork") else []
+    return reports or [in_cpython(job) for job in jobs]
 
 
 def from_pyodide(outcome: Outcome) -> Ran:
@@ -52,6 +55,28 @@ def from_pyodide(outcome: Outcome) -> Ran:
     if outcome.probe and outcome.probe.failure is not None:
         return Ran(failure=_last_line(outcome.probe.failure))
     return Ran(outcome.output, outcome.probe.output if outcome.probe else "")
+
+
+def _trace(jobs: Sequence[Job]) -> subprocess.CompletedProcess[str]:
+    request = [{"source": job.source, "probe": job.probe or "", "seconds": SECONDS} for job in jobs]
+    command = [sys.executable, "-I", tracer.__file__]
+    with tempfile.TemporaryDirectory() as empty:  # so that a box can lean on no file
+        return subprocess.run(
+            command, input=json.dumps(request), cwd=empty, capture_output=True, text=True
+        )
+
+
+def _reports(text: str, count: int) -> list[Ran]:
+    """Nothing, unless the text is exactly that many reports."""
+    lines = text.splitlines()
+    whole = len(lines) == count and all(line.startswith('[{"output"') for line in lines)
+    return [_ran(*json.loads(line)) for line in lines] if whole else []
+
+
+def _ran(box: dict[str, Any], probe: dict[str, Any]) -> Ran:
+    if failure := box["failure"] or probe["failure"]:
+        return Ran(failure=failure["message"], failed_at=failure["line"])
+    return Ran(box["output"], probe["output"], printed_by=tuple(box["printed_by"]))
 
 
 def _last_line(message: str) -> str:

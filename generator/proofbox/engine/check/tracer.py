@@ -1,11 +1,12 @@
-"""Runs one box in a process of its own, and reports which line printed each line of output.
+"""Runs each box in a process and a folder of its own, noting which line printed each line.
 
-It is a script for `python -I`: a job comes in on standard input, and the report goes out as JSON.
+It is a script for `python -I`: jobs come in on standard input, and each gets a line of JSON.
 """
 
 import faulthandler
 import io
 import json
+import os
 import sys
 from types import FrameType
 
@@ -48,13 +49,25 @@ def run(code: str, file: str, namespace: dict[str, object]) -> dict[str, object]
     return {"output": recorder.getvalue(), "printed_by": recorder.printed_by, "failure": failure}
 
 
-def main() -> None:
-    job, report = json.load(sys.stdin), sys.stdout
-    faulthandler.dump_traceback_later(job["seconds"], exit=True)  # works inside C calls too
-    box = type(sys)("__main__")
+def report(job: dict[str, str], folder: str) -> None:
+    os.mkdir(folder)  # noqa: PTH102 - pathlib takes longer to import than a box to run
+    os.chdir(folder)
+    faulthandler.dump_traceback_later(float(job["seconds"]), exit=True)  # works inside C calls too
+    out, box = sys.stdout, type(sys)("__main__")
     sys.modules["tracer"], sys.modules["__main__"] = sys.modules["__main__"], box
     ran = run(job["source"], BOX, vars(box))
-    json.dump([ran, run(job["probe"], "<probe>", vars(box))], report)
+    print(json.dumps([ran, run(job["probe"], "<probe>", vars(box))]), file=out, flush=True)
+    os._exit(0)
+
+
+def main() -> None:
+    *forked, last = json.load(sys.stdin)
+    for number, job in enumerate(forked):
+        if os.fork() == 0:
+            report(job, str(number))
+        if os.wait()[1]:
+            return
+    report(last, "last")
 
 
 if __name__ == "__main__":
