@@ -14,11 +14,12 @@ import tempfile
 import time
 from pathlib import Path
 
-ROWS = ["floor", "labs", "again", "lab", "check"]
+ROWS = ["floor", "labs", "again", "lab", "repeat", "check"]
 TITLES = {
     "labs": "both labs from nothing",
     "again": "both labs, nothing changed",
     "lab": "`lab`: all three, fits kept",
+    "repeat": "`lab`: nothing changed",
     "check": "`check --data`",
 }
 
@@ -113,7 +114,7 @@ def benchmark(options, folder):
             subprocess.run([*this, data, seeds, "--step=floor"], check=True)
             continue
         command = [*this, data, seeds, "--step=labs"]
-        if row == "lab":
+        if row in ("lab", "repeat"):
             command = [*proofbox, "lab", "--data", data, seeds]
         elif row == "check":
             measured([*proofbox, "build"], folder)
