@@ -1,5 +1,6 @@
 """Jinja for a lesson's two languages, Python and Markdown. In both, inserted text stays text."""
 
+import functools
 import html
 import string
 from collections.abc import Callable, Iterable, Mapping
@@ -39,11 +40,11 @@ class Source:
 
 
 def render_python(source: Source, names: Mapping[str, Any]) -> str:
-    return _render(_PYTHON, source, names)
+    return _template(_PYTHON, source).render(names)
 
 
 def render_html(source: Source, names: Mapping[str, Any]) -> str:
-    first, *tables = _MARKDOWN.render(_render(_TEXT, source, names)).split("<table>")
+    first, *tables = _MARKDOWN.render(_template(_TEXT, source).render(names)).split("<table>")
     page: str = first + "".join(
         _TABLE_REGION.format(number) + table.replace("</table>", "</table></div>")
         for number, table in enumerate(tables, 1)
@@ -63,14 +64,15 @@ def evaluate(source: Source, names: Mapping[str, Any]) -> Any:
     return found[0]
 
 
-def _render(environment: jinja2.Environment, source: Source, names: Mapping[str, Any]) -> str:
+@functools.lru_cache(maxsize=4096)  # under `serve`, a save changes one template of many
+def _template(environment: jinja2.Environment, source: Source) -> jinja2.Template:
     # The comment shifts line numbers, so that errors point into the file that holds the text.
     padded = "{#" + "\n" * (source.line - 1) + "#}" + source.text
     try:
         code = environment.compile(padded, filename=str(source.path))
     except jinja2.TemplateSyntaxError as error:
         raise InputError(f"{shown(source.path)}:{error.lineno}: {error.message}") from None
-    return jinja2.Template.from_code(environment, code, environment.globals).render(names)
+    return jinja2.Template.from_code(environment, code, environment.globals)
 
 
 def _defined(value: object) -> object:
