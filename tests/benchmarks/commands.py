@@ -75,12 +75,12 @@ def main():
         shipped, course, served = (Path(root, name) for name in ("shipped", "course", "served"))
         for folder in (shipped, course, served):
             folder.mkdir()
+        time_saves(served)
         time_command("`--help`", "--help", cwd=shipped)
         time_command("`build`, with its checks", "build", cwd=shipped)
         time_command("`check`", "check", cwd=shipped)
         time_command("`export freshness`", "export", "freshness", cwd=shipped)
         time_command("`check --browser`", "check", "--browser", cwd=shipped, runs=1)
-        time_saves(served)
         time_courses(course)
 
 

@@ -41,6 +41,7 @@ setFlagsFromString("--liftoff-only");
 const { manifest, paths, timeoutMs }: Settings = JSON.parse(process.argv[2] as string);
 const files = async (name: string) => new Response(await readFile(paths[name] as string));
 const python = new Runner(manifest, files, new Threads());
+python.warm().catch(() => {}); // the first job reports a failure
 const outcomes = [];
 for await (const line of createInterface({ input: process.stdin })) {
   outcomes.push(await runTimed(python, JSON.parse(line), timeoutMs));

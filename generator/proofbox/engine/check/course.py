@@ -26,9 +26,7 @@ def check_boxes(boxes: Mapping[Draft, Sequence[Exercise]]) -> dict[Draft, list[V
     checks = [_BoxCheck(draft, boxes[draft]) for draft in drafts]
     pool = ThreadPoolExecutor(os.cpu_count())  # threads, since the boxes run in other processes
     try:
-        require_none([failure for found in pool.map(_trial_failures, boxes) for failure in found])
-        outcomes = run_jobs((job for check in checks for job in check.start(pool)), SECONDS)
-        in_pyodide = map(from_pyodide, outcomes)
+        in_pyodide = map(from_pyodide, run_jobs(_jobs(checks, pool), SECONDS))
         require_none([failure for check in checks for failure in check.failures(in_pyodide)])
     finally:
         pool.shutdown(cancel_futures=True)
@@ -74,6 +72,14 @@ class _BoxCheck:
             self.variants.append(Variant(case.values, ran.output))
         of_tasks = [found for each in self.exercises for found in task_failures(each, in_pyodide)]
         return of_box or of_tasks  # a broken box breaks its tasks too
+
+
+def _jobs(checks: Sequence[_BoxCheck], pool: Executor) -> Iterator[Job]:
+    """Made while Pyodide is already starting, and then running the earlier ones."""
+    trials = [pool.submit(_trial_failures, check.draft) for check in checks]
+    for check, trial in zip(checks, trials, strict=True):
+        require_none(trial.result())
+        yield from check.start(pool)
 
 
 def _failure(draft: Draft, values: parameters.Values, problem: box.Problem) -> str:
