@@ -17,7 +17,7 @@ def shop_data():
 
 @pytest.fixture(scope="session")
 def browser():
-    from proofbox.browser.launch import chromium
+    from proofbox.check.browser.launch import chromium
 
     with chromium() as launched:
         yield launched

@@ -3,8 +3,8 @@
 import json
 from importlib import import_module
 
-from proofbox.engine.check.values import differences
-from proofbox.paths import SHIPPED_RESULTS
+from proofbox.check.values import differences
+from proofbox.plumbing.paths import SHIPPED_RESULTS
 from proofbox.request import Request
 from synthetic_shop import write_lines
 
@@ -19,13 +19,15 @@ def request_for(folder, *files, settings="", **options):
 
 
 def run_lab(lesson, request):
-    results = import_module(f"proofbox.lessons.{lesson}.lab").run(request)
+    results = import_module(f"proofbox.retail.lessons.{lesson}.lab").run(request)
     return json.loads(json.dumps(results, allow_nan=False))
 
 
 def disagreements(lesson, results, request):
     """The names of the stored figures that the rebuild has otherwise."""
-    figures = import_module(f"proofbox.lessons.{lesson}.rebuild_lab").compare(results, request)
+    figures = import_module(f"proofbox.retail.lessons.{lesson}.rebuild_lab").compare(
+        results, request
+    )
     return [
         difference.name
         for each in figures

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from proofbox import node
-from proofbox.browser.launch import browser_on_path
-from proofbox.errors import InputError
-from proofbox.files import digest
-from proofbox.paths import SITE
+from proofbox.check.browser.launch import browser_on_path
+from proofbox.plumbing.errors import InputError
+from proofbox.plumbing.files import digest
+from proofbox.plumbing.paths import SITE
+from proofbox.runtime import node
 
 
 def install_npm_packages():

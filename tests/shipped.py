@@ -5,13 +5,15 @@ import sys
 from dataclasses import replace
 
 from command_line import ROOT
-from proofbox.engine import results
-from proofbox.engine.check.course import check_boxes
-from proofbox.engine.generate import generate
-from proofbox.engine.lesson import SHIPPED, Lesson
-from proofbox.engine.parameters import with_values
-from proofbox.engine.project import Unit
-from proofbox.errors import CheckError
+from proofbox.check.batch import check_boxes
+from proofbox.course import results
+from proofbox.course.lesson import Lesson
+from proofbox.course.parameters import with_values
+from proofbox.course.project import Unit
+from proofbox.plumbing.errors import CheckError
+from proofbox.render.boxes import generate
+
+SHIPPED = ROOT / "generator/proofbox/retail/lessons"
 
 
 def unit(name):

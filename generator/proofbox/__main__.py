@@ -1,5 +1,5 @@
 import sys
 
-from proofbox.cli import main
+from proofbox.cli.main import main
 
 sys.exit(main())

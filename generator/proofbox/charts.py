@@ -10,8 +10,6 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 
-from proofbox.engine.python_source import literal
-
 # Stand-ins. In the page each becomes the CSS variable of its name, and so follows the theme.
 INK, MUTED, GRID, PAPER = "#010101", "#010102", "#010103", "#010104"
 ACCENT, WARN, GOOD, BAND = "#010105", "#010106", "#010107", "#010108"
@@ -36,7 +34,7 @@ class Canvas:
         self.narrow = width == NARROW
         layout = ConstrainedLayoutEngine(h_pad=0.07, hspace=0.04, wspace=0.06)
         self.figure = Figure(figsize=(width / POINTS_PER_INCH, 4), layout=layout)
-        self.layers: dict[str, dict[str, str]] = {}
+        self.layers: dict[str, dict[str, object]] = {}
 
     def axes(self, height: int) -> Axes:
         return self.panels(1, height)[0]
@@ -56,7 +54,7 @@ class Canvas:
             if artist not in before:
                 name = f"layer{len(self.layers)}"
                 artist.set_gid(name)
-                self.layers[name] = {key: literal(value) for key, value in parameters.items()}
+                self.layers[name] = parameters
 
     def _artists(self) -> list[Artist]:
         return [artist for axes in self.figure.axes for artist in axes.get_children()]

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from proofbox.wording import counted
+
 Results = dict[str, Any]
 FULL_SEEDS = 20
 
@@ -17,3 +19,14 @@ class Request:
     seeds: int = FULL_SEEDS
     dask: str | None = None  # a scheduler's address
     full: bool = False  # rebuild every seed and interval, not seed 0 alone
+
+
+def caveat(results: Results) -> str:
+    """What a page must say of results whose lab was asked for less than a full run."""
+    seeds = results.get("seeds")
+    if not isinstance(seeds, int) or seeds >= FULL_SEEDS:
+        return ""
+    return (
+        f"This is a trial run with {counted(seeds, 'seed')}, where the full lab has {FULL_SEEDS}. "
+        "Its figures and verdicts may change."
+    )

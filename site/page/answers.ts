@@ -41,7 +41,7 @@ class ChosenAnswer implements Answer {
   }
 
   source(): string | undefined {
-    return this.text ? `ANSWER = ${this.text}` : undefined;
+    return this.#radios.find((radio) => radio.checked)?.dataset.answer;
   }
 
   onChange(listener: () => void): void {

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from proofbox.audit import command
+from proofbox.cli import audit as command
 
 MINIMAL = """\
 [rows]
@@ -65,7 +65,7 @@ class Folder:
         return self
 
     def card(self):
-        status = command.run(self.toml, self.path / "card.json", show_sql=False)
+        status = command.report(self.toml, self.path / "card.json", show_sql=False)
         card = json.loads((self.path / "card.json").read_text())
         assert status == any(field["verdict"] != "GO" for field in card["fields"].values())
         return card

@@ -1,6 +1,6 @@
 import pytest
 
-from proofbox.errors import InputError
+from proofbox.plumbing.errors import InputError
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,9 @@ import pandas as pd
 import pytest
 
 from command_line import proofbox, snapshot
-from proofbox.audit import command, queries
-from proofbox.errors import CheckError, InputError
+from proofbox.audit import queries
+from proofbox.cli import audit as command
+from proofbox.plumbing.errors import CheckError, InputError
 
 
 def test_the_example_runs_in_an_empty_folder(tmp_path):
@@ -45,7 +46,7 @@ def test_the_json_never_replaces_an_input(folder, name):
     (folder.path / "link.json").symlink_to("history.csv")
     before = snapshot(folder.top('features = "f.json"').path)
     with pytest.raises(InputError, match="--json"):
-        command.run(folder.toml, folder.path / name, show_sql=False)
+        command.report(folder.toml, folder.path / name, show_sql=False)
     assert snapshot(folder.path) == before
 
 
@@ -53,7 +54,7 @@ def test_the_shown_sql_runs_elsewhere_and_keeps_names_as_data(folder, capsys):
     name = "x'); DROP TABLE training_rows; --"
     folder.history(f"2,{name.replace(' ', '~')},2024-02-15").edit('"country"', f'"{name}"')
     folder.edit("[history.customer]", '[history."a\\n; b"]').edit('history = "customer"', "")
-    assert command.run(folder.toml, None, show_sql=True) == 1
+    assert command.report(folder.toml, None, show_sql=True) == 1
     sql = capsys.readouterr().out.split("4 training rows")[0]
     with duckdb.connect() as warehouse:
         warehouse.execute(

@@ -9,9 +9,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from proofbox.browser.launch import chromium
-from proofbox.engine.lesson import SHIPPED
-from proofbox.paths import SHIPPED_RESULTS
+from proofbox.check.browser.launch import chromium
+from proofbox.plumbing.paths import SHIPPED_RESULTS
+from shipped import SHIPPED
 
 PROOFBOX = [sys.executable, str(Path(__file__).parents[2] / "build.py")]
 RUNS = 5

@@ -18,7 +18,7 @@ from first_output_pages import PEERS, PROOFBOX, all_files
 from first_output_server import Link, gzipped, hosting
 from playwright.sync_api import sync_playwright
 
-from proofbox.browser.launch import browser_on_path
+from proofbox.check.browser.launch import browser_on_path
 
 ROWS = {
     "cold": ("First output, cold, unthrottled", "{:,.0f} ms"),

@@ -4,7 +4,7 @@ import html
 import json
 from dataclasses import dataclass
 
-from proofbox.paths import SITE
+from proofbox.plumbing.paths import SITE
 
 # Each peer's page has nothing but the box. Stock Pyodide starts loading with the page.
 STOCK_PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">

@@ -11,7 +11,7 @@ import time
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-from proofbox.loopback import Files, serving
+from proofbox.plumbing.loopback import Files, serving
 
 SLOW_BYTES_A_SECOND = 10_000_000 / 8
 SLOW_LATENCY = 0.04

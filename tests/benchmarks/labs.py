@@ -25,8 +25,8 @@ TITLES = {
 
 
 def run_labs(request):
-    from proofbox.lessons.freshness import lab as freshness
-    from proofbox.lessons.versioning import lab as versioning
+    from proofbox.retail.lessons.freshness import lab as freshness
+    from proofbox.retail.lessons.versioning import lab as versioning
 
     freshness.run(request)
     versioning.run(request)
@@ -46,12 +46,12 @@ def print_floor(request):
     """The distinct fits and predictions alone, with their tables made beforehand."""
     from joblib import Parallel, cpu_count, delayed
 
-    from proofbox.lab.features import table_digest
-    from proofbox.lab.fitting import SEEDLESS_ROWS
-    from proofbox.lab.shop import load_shop
-    from proofbox.lessons.freshness import lab as freshness
-    from proofbox.lessons.versioning import lab as versioning
-    from proofbox.shop.settings import lag_hours
+    from proofbox.retail.labs.features import table_digest
+    from proofbox.retail.labs.fitting import SEEDLESS_ROWS
+    from proofbox.retail.labs.shop import load_shop
+    from proofbox.retail.lessons.freshness import lab as freshness
+    from proofbox.retail.lessons.versioning import lab as versioning
+    from proofbox.retail.orders.settings import lag_hours
 
     shop = load_shop(request)
     changes = [versioning.make_change(shop, name) for name in versioning.DEFINITIONS]
@@ -73,7 +73,7 @@ def print_floor(request):
 def write_enlarged(request, times, folder):
     import pandas as pd
 
-    from proofbox.shop.raw import read_raw
+    from proofbox.retail.orders.raw import read_raw
 
     raw = read_raw(request)
     lines = pd.DataFrame({"time": raw.time, "quantity": raw.quantity, "sku": raw.stock_code.codes})

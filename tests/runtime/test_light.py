@@ -1,7 +1,7 @@
 import pytest
 
-from proofbox.node import node_modules
 from proofbox.runtime import Job, Outcome, build_runtime, light, run_jobs, wasm
+from proofbox.runtime.node import node_modules
 
 BYTE_BUDGET = 2_400_000
 

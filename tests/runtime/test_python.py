@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from proofbox.node import esbuild
 from proofbox.runtime import build_runtime
+from proofbox.runtime.node import esbuild
 from site_support.host import hosting
 
 PAGE = """

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from proofbox.node import node_modules, program
 from proofbox.runtime import build_runtime
+from proofbox.runtime.node import node_modules, program
 
 HERE = Path(__file__).parent
 WORK = (HERE / "stdlib_work.txt").read_text("utf-8").splitlines()

@@ -2,16 +2,11 @@ import json
 from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import expect
 
 from proofbox.publish import site_files
 from site_support.host import files_in, hosting
-from site_support.learner import Learner
+from site_support.learner import PATIENCE_MILLISECONDS, Learner
 from site_support.sample import tea_page
-
-# Generous, because only a failing test waits this long, and a loaded machine is slow.
-PATIENCE_MILLISECONDS = 45_000
-expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
 
 @pytest.fixture(scope="session")

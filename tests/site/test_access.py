@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from proofbox.paths import SITE
+from proofbox.plumbing.paths import SITE
 from site_support.learner import Learner
 from site_support.sample import output
 

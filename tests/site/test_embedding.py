@@ -4,7 +4,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from proofbox.paths import SITE
+from proofbox.plumbing.paths import SITE
 from proofbox.publish import single_file, site_files
 from site_support.host import files_in, first_files, hosting
 from site_support.learner import Learner

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from proofbox.loopback import Files, serving
+from proofbox.plumbing.loopback import Files, serving
 from proofbox.runtime import build_runtime
 
 PREFIX = "/course/"

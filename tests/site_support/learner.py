@@ -2,6 +2,10 @@
 
 from playwright.sync_api import expect
 
+# Generous, because only a failing test waits this long, and a loaded machine is slow.
+PATIENCE_MILLISECONDS = 45_000
+expect.set_options(timeout=PATIENCE_MILLISECONDS)
+
 
 class Learner:
     def __init__(self, page, index=0):

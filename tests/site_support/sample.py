@@ -5,7 +5,7 @@ import io
 import itertools
 import re
 
-from proofbox.pages import BOX_SLOT, TASKS_SLOT, Box, Choice, Page, Parameter, Task, Variant
+from proofbox.course.model import BOX_SLOT, TASKS_SLOT, Box, Choice, Page, Parameter, Task, Variant
 
 ROWS = "\n".join(f"    ({day:3}, {day * 7 % 31:2})," for day in range(1, 201))
 SOURCE = f'''"""How much tea was sold lately?"""

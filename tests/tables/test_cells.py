@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from proofbox.errors import InputError
+from proofbox.plumbing.errors import InputError
 
 
 @pytest.mark.parametrize(

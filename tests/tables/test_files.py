@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from proofbox.errors import InputError
+from proofbox.plumbing.errors import InputError
 from proofbox.tables import Column, connect, one_row, read_columns, table_files
 
 COLUMNS = {"id": Column(("Customer ID", "client"), "key"), "price": Column(("Price",), "number")}

@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 import xlsxwriter
 
-from proofbox.errors import InputError
+from proofbox.plumbing.errors import InputError
 from proofbox.tables import Column, Spelling, connect, open_tables, read_columns
 
 COLUMNS = {

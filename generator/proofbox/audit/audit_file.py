@@ -7,10 +7,10 @@ from pathlib import Path
 
 from proofbox.audit.features import read_feature_list
 from proofbox.audit.plan import DEFAULT_THRESHOLD, PICKS, SIDES, Field, History, Input, Plan
-from proofbox.audit.section import Section
-from proofbox.errors import InputError, did_you_mean
-from proofbox.files import read_toml
-from proofbox.paths import shown
+from proofbox.plumbing.errors import did_you_mean
+from proofbox.plumbing.formats import require_format
+from proofbox.plumbing.paths import shown
+from proofbox.plumbing.toml import Section, read_toml
 from proofbox.tables import table_files
 
 FORMAT = 1
@@ -34,10 +34,7 @@ class _AuditFile:
     def __init__(self, path: Path) -> None:
         self.folder = path.parent
         values = read_toml(path)
-        written = values.get("format", FORMAT)
-        if written != FORMAT:  # before the keys are checked, as a newer format may have others
-            fix = "Upgrade Proofbox." if isinstance(written, int) else f"Write format = {FORMAT}."
-            raise InputError(f"{shown(path)} has format = {written!r}, which is not known. {fix}")
+        require_format(shown(path), {"format": FORMAT, **values}, FORMAT)
         self.top = Section(shown(path), values, (*TOP, *SPELLING))
 
     def plan(self) -> Plan:

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from proofbox.audit.plan import Field, Plan
-from proofbox.errors import InputError
-from proofbox.files import read_text
-from proofbox.paths import shown
+from proofbox.plumbing.errors import InputError
+from proofbox.plumbing.files import read_text
+from proofbox.plumbing.paths import shown
 
 LIKENESS = 0.75  # a name of four letters with one slip in it
 

@@ -8,8 +8,8 @@ from typing import Any, cast
 from zoneinfo import ZoneInfo
 
 from proofbox.audit.plan import History, Input, Plan
-from proofbox.errors import InputError
-from proofbox.paths import shown
+from proofbox.plumbing.errors import InputError
+from proofbox.plumbing.paths import shown
 from proofbox.tables import Column, Database, Spelling, Table, literal, one_row, open_tables
 
 ROWS = "training_rows"

@@ -8,7 +8,7 @@ from typing import Any
 from proofbox.audit import queries
 from proofbox.audit.load import Loaded
 from proofbox.audit.plan import Field, Plan
-from proofbox.errors import InputError
+from proofbox.plumbing.errors import InputError
 
 MOST_FIELD_NAMES = 100_000
 

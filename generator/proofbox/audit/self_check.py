@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from proofbox.audit.load import IDENTITY, ROWS, Loaded, LoadedHistory
 from proofbox.audit.measure import Measure, RowCounts
 from proofbox.audit.plan import Plan
-from proofbox.errors import CheckError
+from proofbox.plumbing.errors import CheckError
 from proofbox.tables import Database, literal, one_row
 
 FIELDS_PER_WALK = 62  # one bit each

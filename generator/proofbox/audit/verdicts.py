@@ -8,7 +8,7 @@ from typing import Literal
 from proofbox.audit.features import bare, is_listed, lookalikes
 from proofbox.audit.measure import Measure, RowCounts, folded
 from proofbox.audit.plan import SIDES, Field, Plan
-from proofbox.errors import near_matches
+from proofbox.plumbing.errors import near_matches
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from proofbox.files import digest
+from proofbox.plumbing.files import digest
 from proofbox.publish.bundles import Bundles
 from proofbox.runtime import Runtime
 

@@ -4,9 +4,10 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from proofbox.files import cached_folder, digest
-from proofbox.node import esbuild
-from proofbox.paths import SITE
+from proofbox.plumbing.cache import cached_folder
+from proofbox.plumbing.files import digest
+from proofbox.plumbing.paths import SITE
+from proofbox.runtime.node import esbuild
 
 SOURCE_FOLDERS = ("box", "page", "runtime", "styles")
 # Loaded by a <script> tag or as a worker.

@@ -3,11 +3,11 @@
 import base64
 from pathlib import Path
 
-from proofbox.pages import Page
+from proofbox.course.model import Page
 from proofbox.publish.assets import lesson_assets
 from proofbox.publish.bundles import build_bundles
 from proofbox.publish.licences import shipped_licences
-from proofbox.publish.templates import Templates
+from proofbox.publish.markup import Templates
 from proofbox.runtime import build_runtime
 
 

@@ -1,9 +1,9 @@
 """The licence of each piece of software that a site ships."""
 
-from proofbox.node import node_modules
-from proofbox.paths import SITE
+from proofbox.plumbing.paths import SITE
 from proofbox.publish.bundles import Bundles
 from proofbox.runtime import Runtime
+from proofbox.runtime.node import node_modules
 
 
 def shipped_licences(runtime: Runtime, bundles: Bundles) -> dict[str, str]:

@@ -6,12 +6,12 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from proofbox.files import digest
-from proofbox.pages import Page
+from proofbox.course.model import Page
+from proofbox.plumbing.files import digest
 from proofbox.publish.assets import Assets, hashed_name, lesson_assets
 from proofbox.publish.bundles import Bundles, build_bundles
 from proofbox.publish.licences import shipped_licences
-from proofbox.publish.templates import Templates
+from proofbox.publish.markup import Templates
 from proofbox.runtime import build_runtime
 
 BOXES_FORMAT = 1

@@ -9,11 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from proofbox.files import cached_folder, digest
-from proofbox.node import node_modules
-from proofbox.paths import SITE
+from proofbox.plumbing.cache import cached_folder
+from proofbox.plumbing.files import digest
+from proofbox.plumbing.paths import SITE
 from proofbox.runtime.licences import licences
 from proofbox.runtime.light import light_wasm
+from proofbox.runtime.node import node_modules
 from proofbox.runtime.scripts import GUEST, node_script, worker_script
 from proofbox.runtime.stdlib import bytecode_stdlib
 

@@ -6,8 +6,8 @@ Pyodide's npm package carries no licence texts, so the standard ones come from t
 import json
 import re
 
-from proofbox.node import node_modules
-from proofbox.paths import SITE
+from proofbox.plumbing.paths import SITE
+from proofbox.runtime.node import node_modules
 
 _PYTHON_TERMS = "https://docs.python.org/3.14/license.html"
 # Each part's copyright holder, its licence as an SPDX expression, and where the terms stand.

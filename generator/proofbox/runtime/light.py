@@ -8,7 +8,7 @@ import json
 import re
 from pathlib import Path
 
-from proofbox.files import digest
+from proofbox.plumbing.files import digest
 from proofbox.runtime import wasm
 from proofbox.runtime.scripts import GUEST, node_script, run_script
 

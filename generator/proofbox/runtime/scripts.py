@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE
 
-from proofbox.node import esbuild, program
+from proofbox.runtime.node import esbuild, program
 
 GUEST = Path(__file__).with_name("guest")
 # Emscripten's module then takes every host for a web worker. Under Node that makes it behave as it

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from proofbox.errors import InputError, did_you_mean
+from proofbox.plumbing.errors import InputError, did_you_mean
 
 Kind = Literal["key", "text", "number", "time"]
 HEADER_SEARCH_ROWS = 100

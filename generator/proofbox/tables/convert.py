@@ -6,7 +6,7 @@ back to the file, for the row to name.
 
 from dataclasses import dataclass
 
-from proofbox.errors import InputError
+from proofbox.plumbing.errors import InputError
 from proofbox.tables.cells import Cells
 from proofbox.tables.columns import Columns, Kind, Source, Spelling
 from proofbox.tables.database import Database, one_row, select_list

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from proofbox.errors import InputError
-from proofbox.paths import shown
+from proofbox.plumbing.errors import InputError
+from proofbox.plumbing.paths import shown
 from proofbox.tables.columns import HEADER_SEARCH_ROWS, Columns, Source, best_header, headers
 from proofbox.tables.database import file_literal, holds_anything, literal, select_list
 from proofbox.wording import counted

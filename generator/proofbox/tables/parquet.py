@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from proofbox.paths import shown
+from proofbox.plumbing.paths import shown
 from proofbox.tables.columns import Columns, Header, Source
 from proofbox.tables.database import Database, identifier, read_parquet, select_list
 

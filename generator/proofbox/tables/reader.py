@@ -9,8 +9,8 @@ import duckdb
 import fastexcel
 import pyarrow as pa
 
-from proofbox.errors import InputError, did_you_mean
-from proofbox.paths import shown
+from proofbox.plumbing.errors import InputError, did_you_mean
+from proofbox.plumbing.paths import shown
 from proofbox.tables.columns import Columns, Spelling
 from proofbox.tables.convert import Table, convert
 from proofbox.tables.database import Database, connect, scratch_file

@@ -12,9 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from proofbox.errors import InputError, did_you_mean
-from proofbox.files import cached_folder, digest
-from proofbox.paths import shown
+from proofbox.plumbing.cache import cached_folder
+from proofbox.plumbing.errors import InputError, did_you_mean
+from proofbox.plumbing.files import digest
+from proofbox.plumbing.paths import shown
 from proofbox.tables.columns import (
     HEADER_SEARCH_ROWS,
     Columns,

@@ -1,0 +1,95 @@
+"""Presses Run at every setting of a site's boxes, editing each constant as a learner would."""
+
+import functools
+import itertools
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import urljoin, urlsplit
+
+from playwright.sync_api import Error, Locator, Page
+
+from proofbox.check.batch import require_none
+from proofbox.check.browser.launch import chromium
+from proofbox.course.parameters import described, with_values
+from proofbox.plumbing.errors import InputError
+from proofbox.plumbing.formats import require_format
+from proofbox.plumbing.loopback import Files, serving
+from proofbox.plumbing.paths import shown
+
+INDEX = "boxes.json"
+FORMAT = 1
+PATIENCE_MILLISECONDS = 60_000
+# Watching from before the click means that the previous run's "done" cannot be mistaken for it.
+WATCH_RUN = """box => {
+    box.runEnded = new Promise(resolve => new MutationObserver(() => {
+        if (["done", "error", "stopped"].includes(box.dataset.state)) resolve(box.dataset.state);
+    }).observe(box, {attributeFilter: ["data-state"]}));
+}"""
+AWAIT_RUN = """(box, patience) => Promise.race([
+    box.runEnded, new Promise(resolve => setTimeout(resolve, patience, "unfinished")),
+])"""
+
+
+def press_run_everywhere(site: str | Path) -> int:
+    """Check a site by its address or its folder. Returns the number of settings."""
+    if isinstance(site, str):
+        if urlsplit(site).scheme not in ("http", "https"):
+            raise InputError(f"{site!r} is no http(s) address. For a folder, use --out.")
+        return _check(site.removesuffix("index.html").removesuffix("/") + "/")
+    if not (site / INDEX).is_file():
+        raise InputError(f"{shown(site)} holds no built site. Run `proofbox build` first.")
+    with serving(functools.partial(Files, directory=str(site))) as address:
+        return _check(address)
+
+
+def _check(address: str) -> int:
+    with chromium() as browser:
+        page = browser.new_context(service_workers="block").new_page()
+        page.set_default_timeout(PATIENCE_MILLISECONDS)
+        boxes = _boxes(page, address)
+        require_none([failure for box in boxes for failure in _failures(page, address, box)])
+    return sum(len(box["variants"]) for box in boxes)
+
+
+def _boxes(page: Page, address: str) -> list[dict[str, Any]]:
+    url = urljoin(address, INDEX)
+    try:
+        index = page.request.get(url, fail_on_status_code=True).json()
+        require_format(url, index, FORMAT, "Give the site's own address.")
+        return list(index["boxes"])
+    except (Error, ValueError, LookupError, TypeError) as error:
+        raise InputError(
+            f"Cannot read {url}: {str(error).splitlines()[0]}. Give the site's own address."
+        ) from None
+
+
+def _failures(page: Page, address: str, box: dict[str, Any]) -> Iterator[str]:
+    url = urljoin(address, f"{box['slug']}/")
+    try:
+        response = page.goto(url)
+        if response and not response.ok:
+            yield f"{url}: the host answered {response.status}"
+            return
+        element = page.locator("proof-box")
+        for variant in box["variants"]:
+            where = f"{url} with {described(variant['values']) or 'no parameters'}"
+            state = _run(element, with_values(box["source"], variant["values"]))
+            output = element.get_by_role("log").text_content() or ""
+            if state != "done" or element.get_attribute("data-output") != "live":
+                yield f"{where}: the run ended as {state!r}, with no complete live output"
+                return
+            pairs = itertools.zip_longest(output.splitlines(), variant["output"].splitlines())
+            if pair := next((pair for pair in pairs if pair[0] != pair[1]), None):
+                yield f"{where}: the page shows {pair[0]!r}, the checked output has {pair[1]!r}"
+    except Error as error:
+        yield f"{url}: {error.message.splitlines()[0]}"
+
+
+def _run(element: Locator, source: str) -> str:
+    element.get_by_role("textbox").focus()
+    element.page.keyboard.press("ControlOrMeta+a")
+    element.page.keyboard.insert_text(source)
+    element.evaluate(WATCH_RUN)
+    element.locator('[data-action="run"]').click()
+    return str(element.evaluate(AWAIT_RUN, PATIENCE_MILLISECONDS))

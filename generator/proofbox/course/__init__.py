@@ -1,0 +1,1 @@
+"""An author's folder, read: its settings, its lessons and their stored results."""

@@ -1,1 +1,0 @@
-"""Stored results to boxes to a checked course. The engine knows no lesson by name."""

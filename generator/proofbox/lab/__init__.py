@@ -1,1 +1,0 @@
-"""What the experiments share: cleaned lines, the task, features, fitting and scores."""

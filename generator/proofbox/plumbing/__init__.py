@@ -1,0 +1,1 @@
+"""What any program needs: errors, files, paths, a cache, TOML and a loopback server."""

@@ -1,0 +1,1 @@
+"""From a lesson's templates to its boxes, tasks, text and charts."""

@@ -1,0 +1,96 @@
+"""Running jobs on every core or on a Dask cluster, and keeping each result as it arrives."""
+
+import contextlib
+import functools
+import io
+import shutil
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import joblib
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
+from tqdm import tqdm
+
+from proofbox.plumbing.cache import cache_folder
+from proofbox.plumbing.errors import InputError
+from proofbox.plumbing.files import write_if_changed
+
+KEEP_SECONDS = 14 * 24 * 3600
+CONNECT_SECONDS = 10
+WORKER_SECONDS = 60
+
+
+def work_folder(name: str) -> Path:
+    """A cache folder for one data set. Those of other data go once they have lain unused."""
+    folder = cache_folder("fits") / name
+    folder.mkdir(exist_ok=True)
+    folder.touch()
+    for other in folder.parent.iterdir():
+        if other.stat().st_mtime < time.time() - KEEP_SECONDS:
+            shutil.rmtree(other, ignore_errors=True)
+    return folder
+
+
+def array_bytes(array: NDArray[Any]) -> bytes:
+    buffer = io.BytesIO()
+    np.save(buffer, array)
+    return buffer.getvalue()
+
+
+def run_jobs(
+    jobs: Iterable[Any], folder: Path, *, done: int, total: int, title: str, dask: str | None
+) -> None:
+    """Each job is a `delayed` call that returns the files to keep in `folder`, by name."""
+    if done == total:
+        return
+    pause = 0.1 if sys.stderr.isatty() else 10  # a log gets a line for each redrawing
+    with (
+        _backend(dask),
+        tqdm(desc=title, initial=done, total=total, unit="job", mininterval=pause) as progress,
+    ):
+        calls = (joblib.delayed(_on_one_thread)(job, *arguments) for job, arguments, _ in jobs)
+        for files in joblib.Parallel(-1, return_as="generator_unordered", batch_size=1)(calls):
+            for name, content in files.items():
+                write_if_changed(folder / name, content)
+            progress.update()
+
+
+def _on_one_thread(job: Callable[..., dict[str, bytes]], *arguments: object) -> dict[str, bytes]:
+    with _thread_pools().limit(limits=1):
+        return job(*arguments)
+
+
+@functools.cache
+def _thread_pools() -> ThreadpoolController:
+    import sklearn.ensemble  # noqa: F401 - the controller sees only libraries that are loaded
+
+    return ThreadpoolController()
+
+
+@contextlib.contextmanager
+def _backend(address: str | None) -> Iterator[None]:
+    if address is None:
+        yield
+        return
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("Dask is not installed. Run: pip install 'dask[distributed]'") from None
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError):
+        raise InputError(
+            f"No Dask scheduler answers at {address}. Start one, and give its address as "
+            f"tcp://HOST:PORT."
+        ) from None
+    with client, joblib.parallel_config(backend="dask"):
+        try:
+            client.wait_for_workers(1, WORKER_SECONDS)
+        except TimeoutError:
+            raise InputError(f"The Dask scheduler at {address} has no workers. Add one.") from None
+        yield

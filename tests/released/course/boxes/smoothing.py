@@ -1,0 +1,32 @@
+"""What a moving average does to a peak."""
+
+import sys
+from statistics import fmean
+
+# How many days go into each average.
+WINDOW = 3
+
+
+def moving_average(values, window):
+    """The mean of every run of `window` values."""
+    return [fmean(values[i : i + window]) for i in range(len(values) - window + 1)]
+
+
+def main():
+    if WINDOW not in WINDOWS:
+        sys.exit(f"WINDOW must be one of {WINDOWS}.")
+    smooth = moving_average(TEMPERATURES, WINDOW)
+    print(f"Warmest day:     {max(TEMPERATURES):.1f}")
+    print(f"Warmest average: {max(smooth):.1f} over {WINDOW} days")
+
+
+# region Data: noon temperatures in degrees Celsius
+WINDOWS = [1, 3, 5, 7]
+TEMPERATURES = [
+    14.2, 15.1, 13.8, 16.4, 19.9, 24.6, 21.3, 17.0, 15.5, 16.2, 14.9, 13.1, 15.8, 14.4,
+]
+# endregion
+
+main()
+
+# Written by Proofbox. To change this file, edit its template. Checksum: 9c87a26f38dcb930
