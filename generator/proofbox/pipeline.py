@@ -7,7 +7,7 @@ from pathlib import Path
 from proofbox.check.batch import check_boxes
 from proofbox.check.stored import check_new_results
 from proofbox.course import changes, parameters, results
-from proofbox.course.model import Box, Page, Variant
+from proofbox.course.model import MAIN_BOX, Box, Course, Page, Variant
 from proofbox.course.project import Project, Unit
 from proofbox.plumbing.files import Content, digest, write_together
 from proofbox.publish import out_folder, site_files
@@ -48,7 +48,7 @@ class Pipeline:
         for draft in drafts:
             require_unedited(draft)
         pages = self.pages(drafts)
-        site = out_folder.plan(self.project.out, site_files(pages))
+        site = out_folder.plan(self.project.out, site_files(Course(tuple(pages))))
         boxes: dict[Path, Content] = {draft.path: draft.stamped for draft in drafts}
         removed = orphans(drafts, self.project.boxes)
         written = write_together(boxes | site.files, remove=removed + site.outdated)
@@ -80,7 +80,7 @@ def _page(draft: Draft, exercises: Sequence[Exercise], variants: list[Variant]) 
         title=lesson.description.title,
         summary=lesson.description.summary,
         body_html=body_html(draft.unit, parameters.defaults(draft.parameters), bool(exercises)),
-        box=Box(lesson.box_name, draft.source, draft.parameters, tuple(variants)),
+        boxes=(Box(MAIN_BOX, lesson.box_name, draft.source, draft.parameters, tuple(variants)),),
         tasks=tuple(exercise.task for exercise in exercises),
         credit=str(data.get("credit", "")) if isinstance(data, dict) else "",
         notice=caveat(stored) if lesson.has("lab") else "",

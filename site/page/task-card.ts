@@ -62,7 +62,7 @@ export class TaskCard {
     this.#show("checking", "Checking…");
     const download = find(this.#card, ".download");
     const run = this.#session.run(
-      { prelude: this.#boxSource, source, probe: this.#spec.check },
+      { prelude: [this.#boxSource], source, probe: this.#spec.check },
       {
         progress: (loaded, total) => download.replaceChildren(progressText(loaded, total)),
         started: () => {

@@ -3,8 +3,10 @@
 export interface Job {
   /** Runs as `__main__` in a clean interpreter. */
   source: string;
-  /** Code that runs first, unheard, in the same namespace: the box that a task builds on. */
-  prelude?: string;
+  /** Each runs first, unheard, in the same namespace: what a task or a snippet builds on. */
+  prelude?: string[];
+  /** Show the value of the last expression of `source`, as a notebook does. */
+  echo?: boolean;
   /** Code that runs last in the same namespace, if nothing failed: a task's check. */
   probe?: string;
 }
@@ -21,8 +23,8 @@ export interface Outcome {
   failure?: Failure;
   /** Set when output was cut: the number of characters that were kept. */
   cutAt?: number;
-  /** What the probe printed, and its message if it raised. Absent if it did not run. */
-  probe?: { output: string; failure?: string };
+  /** What the probe printed, and its message if it raised, with the line of `source` at fault. */
+  probe?: { output: string; failure?: string; line?: number };
 }
 
 export interface Listener {

@@ -84,6 +84,7 @@ def test_an_interruption_waits_until_every_file_is_written(tmp_path, monkeypatch
     paths = [tmp_path / name for name in "abc"]
     write_together(dict.fromkeys(paths, "old"))
     real = getattr(Path, step)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 
     def interrupted(*arguments):
         real(*arguments)

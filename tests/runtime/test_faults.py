@@ -74,7 +74,7 @@ EXACT = {
         error("  File \"<your code>\", line 2\n    if x\n        ^\nSyntaxError: expected ':'", 2),
     ),
     "prelude and probe": (
-        Job("b = a + 1", prelude="a = 1; print(a)", probe="print(b)"),
+        Job("b = a + 1", prelude=("a = 1; print(a)",), probe="print(b)"),
         done(probe=Probe("2\n")),
     ),
     "probe's assertion": (
@@ -92,6 +92,7 @@ EXACT = {
                 "",
                 f'{TRACEBACK}  File "<your code>", line 2, in f\n    assert 0, 1\n           ^\n'
                 "AssertionError: 1",
+                line=2,
             )
         ),
     ),

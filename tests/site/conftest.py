@@ -3,15 +3,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from proofbox.publish import site_files
 from site_support.host import files_in, hosting
 from site_support.learner import PATIENCE_MILLISECONDS, Learner
-from site_support.sample import tea_page
+from site_support.sample import site_of, tea_page
 
 
 @pytest.fixture(scope="session")
 def tea_site():
-    return site_files([tea_page()])
+    return site_of(tea_page())
 
 
 @pytest.fixture

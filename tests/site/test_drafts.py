@@ -1,9 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from proofbox.publish import site_files
 from site_support.learner import Learner
-from site_support.sample import SOURCE, output, tea_page
+from site_support.sample import SOURCE, output, site_of, tea_page
 
 DRAFT = 'print("mine £")\n'
 REGENERATED = SOURCE.replace("£2", "£3")
@@ -56,7 +55,7 @@ def test_after_a_regeneration_the_learner_is_told_and_chooses(visit, host, choic
     host.headers = {"Cache-Control": "no-cache"}
     learner = visit()
     learner.editor.fill("first thought")
-    host.files = site_files([tea_page(REGENERATED)])
+    host.files = site_of(tea_page(REGENERATED))
     learner.page.reload()
     learner.editor.fill(DRAFT)
     learner.page.reload()

@@ -5,10 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from proofbox.plumbing.paths import SITE
-from proofbox.publish import single_file, site_files
+from proofbox.publish import single_file
 from site_support.host import files_in, first_files, hosting
 from site_support.learner import Learner
-from site_support.sample import SOURCE, output, tea_page
+from site_support.sample import SOURCE, output, site_of, tea_page
 
 ELEMENT = '<proof-box lesson="tea"></proof-box>'
 HOSTILE_CSS = """<style>
@@ -128,7 +128,7 @@ def test_a_cached_embed_script_still_leads_to_the_redeployed_box(embed, host):
     learner = embed()
     learner.run()
     source = SOURCE.replace("£2", "£3")
-    host.files = site_files([tea_page(source)]) | {"next.html": blog("embed.js")}
+    host.files = site_of(tea_page(source)) | {"next.html": blog("embed.js")}
     learner.page.goto(f"{host.url}next.html")
     assert learner.run() == output(source)
     assert host.requests.count("embed.js") == 1

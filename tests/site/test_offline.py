@@ -1,8 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from proofbox.publish import site_files
-from site_support.sample import SOURCE, output, tea_page
+from site_support.sample import SOURCE, output, site_of, tea_page
 
 NEW_SOURCE = SOURCE.replace("£2", "£3")
 STORED_URLS = """async () => {
@@ -21,7 +20,7 @@ UPDATE = """async () => {
 @pytest.fixture
 def returning(visit, host):
     """A learner who has been to one of two lessons."""
-    host.files = site_files([tea_page(), tea_page(slug="more-tea")])
+    host.files = site_of(tea_page(), tea_page(slug="more-tea"))
     learner = visit(service_workers="allow")
     learner.page.evaluate(UPDATE)
     return learner
@@ -36,7 +35,7 @@ def redeployed(host):
     """Another box, and an asset with another hash."""
     editor = host.named("assets/editor.")
     old, new = editor.removeprefix("assets/").encode(), b"editor.0123456789abcdef.js"
-    files = site_files([tea_page(NEW_SOURCE)])
+    files = site_of(tea_page(NEW_SOURCE))
     files[f"assets/{new.decode()}"] = files.pop(editor)
     return {
         name: content.replace(old, new) if isinstance(content, bytes) else content

@@ -3,10 +3,9 @@ import re
 
 from playwright.sync_api import expect
 
-from proofbox.publish import site_files
 from site_support.host import first_files
 from site_support.learner import Learner
-from site_support.sample import SOURCE, output, tea_page
+from site_support.sample import SOURCE, output, site_of, tea_page
 
 
 def highlighted(learner):
@@ -76,9 +75,11 @@ def test_the_checked_mark_goes_with_an_edit_and_returns_when_it_is_undone(learne
 
 def test_live_output_that_differs_from_the_checked_one_says_so(visit, host):
     page = tea_page()
-    variants = tuple(dataclasses.replace(each, output="coffee\n") for each in page.box.variants)
-    box = dataclasses.replace(page.box, variants=variants)
-    host.files = site_files([dataclasses.replace(page, box=box)])
+    variants = tuple(
+        dataclasses.replace(each, output="coffee\n") for each in page.boxes[0].variants
+    )
+    box = dataclasses.replace(page.boxes[0], variants=variants)
+    host.files = site_of(dataclasses.replace(page, boxes=(box,)))
     learner = visit()
     assert learner.run() == output()
     expect(learner.mark).to_have_text("Live, but unlike the checked output")

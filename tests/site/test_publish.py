@@ -5,16 +5,15 @@ import re
 
 from playwright.sync_api import expect
 
-from proofbox.publish import site_files
 from proofbox.publish.bundles import build_bundles
 from proofbox.runtime import build_runtime
-from site_support.sample import SOURCE, output, tea_page
+from site_support.sample import SOURCE, output, site_of, tea_page
 
 HOSTILE = "</textarea></script></template><!--<script><img src=x onerror=document.write(1)>&amp;"
 
 
 def test_building_twice_gives_the_same_files(tea_site):
-    assert site_files([tea_page()]) == tea_site
+    assert site_of(tea_page()) == tea_site
 
 
 def test_every_asset_is_named_by_a_hash(tea_site):
@@ -42,7 +41,7 @@ def test_the_licences_page_covers_the_runtime_and_the_editor(tea_site):
 
 
 def test_a_lesson_page_stays_small_and_does_not_grow_with_the_course(tea_site):
-    course = site_files([tea_page(slug=f"tea-{number}") for number in range(50)])
+    course = site_of(*[tea_page(slug=f"tea-{number}") for number in range(50)])
     assert len(gzip.compress(tea_site["tea/index.html"])) < 22_000
     assert len(course["tea-25/index.html"]) < len(tea_site["tea/index.html"]) + 500
 
@@ -50,7 +49,7 @@ def test_a_lesson_page_stays_small_and_does_not_grow_with_the_course(tea_site):
 def test_an_authors_text_stays_text(visit, host):
     source = f"\n{SOURCE}print({HOSTILE!r})\n"
     fields = dict.fromkeys(("title", "summary", "credit", "notice"), HOSTILE)
-    host.files = site_files([dataclasses.replace(tea_page(source), **fields)])
+    host.files = site_of(dataclasses.replace(tea_page(source), **fields))
     learner = visit()
     assert learner.code() == source
     assert learner.run() == output(source)

@@ -1,8 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from proofbox.publish import site_files
-from site_support.sample import SOURCE, WRITE, output, tea_page
+from site_support.sample import SOURCE, WRITE, output, site_of, tea_page
 
 
 @pytest.fixture
@@ -75,7 +74,7 @@ def test_answers_and_ticks_survive_a_reload_but_ticks_not_a_new_box(learner, hos
     expect(predict.get_by_text("Done")).to_be_hidden()
     expect(write.get_by_text("Done")).to_be_visible()
 
-    host.files = site_files([tea_page(SOURCE.replace("£2", "£3"))])
+    host.files = site_of(tea_page(SOURCE.replace("£2", "£3")))
     learner.page.reload()
     expect(write).to_have_attribute("data-verdict", "none")
     check(write, "passed")

@@ -5,7 +5,19 @@ import io
 import itertools
 import re
 
-from proofbox.course.model import BOX_SLOT, TASKS_SLOT, Box, Choice, Page, Parameter, Task, Variant
+from proofbox.course.model import (
+    MAIN_BOX,
+    TASKS_SLOT,
+    Box,
+    Choice,
+    Course,
+    Page,
+    Parameter,
+    Task,
+    Variant,
+    box_slot,
+)
+from proofbox.publish import site_files
 
 ROWS = "\n".join(f"    ({day:3}, {day * 7 % 31:2})," for day in range(1, 201))
 SOURCE = f'''"""How much tea was sold lately?"""
@@ -54,6 +66,7 @@ PREDICT = Task(
     starter="",
     solution='ANSWER = "0"',
     check='print("counted", sold(DAYS[ANSWER]))\nassert not sold(DAYS[ANSWER]), "Some <b>were."',
+    after=(MAIN_BOX,),
 )
 WRITE = Task(
     title="Write",
@@ -64,6 +77,7 @@ WRITE = Task(
     starter="def mean(days):\n    return 0",
     solution="def mean(days):\n    return sold(days) / days",
     check='assert mean(7) == sold(7) / 7, "That is not the mean."',
+    after=(MAIN_BOX,),
 )
 CHART = """<figure class="chart"><div class="wide" role="img" aria-label="Days counted">
 <svg viewBox="0 0 680 40">
@@ -95,9 +109,12 @@ def tea_page(source=SOURCE, slug="tea"):
         slug=slug,
         title="Counting tea",
         summary="A small lesson about a tea shop.",
-        body_html=f"<p>Try it.</p>{BOX_SLOT}{CHART}<h2>Your turn</h2>{TASKS_SLOT}",
-        box=Box("tea.py", source, PARAMETERS, variants),
+        body_html=f"<p>Try it.</p>{box_slot(MAIN_BOX)}{CHART}<h2>Your turn</h2>{TASKS_SLOT}",
+        boxes=(Box(MAIN_BOX, "tea.py", source, PARAMETERS, variants),),
         tasks=(PREDICT, WRITE),
         credit="The sales are made up.",
-        notice="",
     )
+
+
+def site_of(*pages, **settings):
+    return site_files(Course(pages, **settings))

@@ -9,7 +9,7 @@ from proofbox.runtime import Job
 
 def task_jobs(box_source: str, exercise: Exercise) -> list[Job]:
     answers = (exercise.task.solution, *exercise.wrong.values())
-    return [Job(answer, prelude=box_source, probe=exercise.task.check) for answer in answers]
+    return [Job(answer, prelude=(box_source,), probe=exercise.task.check) for answer in answers]
 
 
 def task_failures(exercise: Exercise, runs: Iterator[Ran]) -> Iterator[str]:

@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> int:
 
 
 def report(built: Built) -> None:
-    print(checked([len(page.box.variants) for page in built.pages]), end=", ")
+    print(checked([len(box.variants) for page in built.pages for box in page.boxes]), end=", ")
     print(f"and {counted(sum(len(page.tasks) for page in built.pages), 'task')}.")
     for path in built.rewritten:
         print(f"Wrote {shown(path)}")

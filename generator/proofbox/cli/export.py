@@ -5,6 +5,7 @@ from pathlib import Path
 
 from proofbox.cli.options import project_of
 from proofbox.course.lesson import lesson_named
+from proofbox.course.model import Course
 from proofbox.pipeline import Pipeline
 from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.files import write_if_changed
@@ -22,6 +23,6 @@ def run(arguments: Namespace) -> int:
     if target.exists() and not (target.is_file() and EXPORT_MARK in target.read_bytes()):
         raise InputError(f"{shown(target)} exists and is not an export. Name another with --to.")
     (page,) = pipeline.pages(pipeline.drafts([units[lesson]]))
-    write_if_changed(target, single_file(page))
+    write_if_changed(target, single_file(Course((page,))))
     print(f"Wrote {shown(target)} ({target.stat().st_size / 1e6:.1f} MB). It needs no network.")
     return 0

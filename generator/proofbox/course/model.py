@@ -1,10 +1,19 @@
-"""A checked lesson, as the pipeline hands it to the site."""
+"""A checked course, as the pipeline hands it to the site."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
-BOX_SLOT = "<!--box-->"
+MAIN_BOX = "box"  # the name of the box that box.py.jinja makes
 TASKS_SLOT = "<!--tasks-->"
+
+# What a box's output was held against, beyond being the same in both Pythons.
+Proof = Literal["rebuild", "output", "none"]
+
+
+def box_slot(name: str) -> str:
+    return f"<!--box {name}-->"
 
 
 @dataclass(frozen=True)
@@ -39,36 +48,70 @@ class Variant:
 
 @dataclass(frozen=True)
 class Box:
+    """Anything that runs on a page: a generated box, or a snippet from the text."""
+
+    name: str  # unique on its page
     file_name: str
     source: str
-    parameters: tuple[Parameter, ...]
-    variants: tuple[Variant, ...]
+    parameters: tuple[Parameter, ...] = ()
+    variants: tuple[Variant, ...] = ()  # none until it is checked
+    proof: Proof = "rebuild"
+    after: tuple[str, ...] = ()  # the boxes that run first, unheard, in this order
+    raises: bool = False  # it is meant to end in an error, which is no part of its output
+
+    @property
+    def is_snippet(self) -> bool:
+        """Only a snippet shows the value of its last expression."""
+        return self.proof != "rebuild"
 
 
 @dataclass(frozen=True)
 class Task:
-    """The learner's answer runs after the untouched box, and `check` runs after the answer.
+    """Its boxes run untouched and unheard, then `setup`, the learner's answer, and `check`.
 
-    With choices, the answer is the `as_answer` of one. Without, it begins as `starter`.
+    With choices, the answer is the `as_answer` of one. Without, it begins as `starter`. With no
+    check, it is right when it is the solution, and no Python is needed.
     """
 
     title: str
     question_html: str
-    hint_html: str
+    hint_html: str  # may be empty, and so may the explanation
     explanation_html: str
     choices: tuple[Choice, ...]
     starter: str
     solution: str
     check: str
+    setup: str = ""
+    after: tuple[str, ...] = ()  # its own box comes last
+
+
+@dataclass(frozen=True)
+class Heading:
+    level: int
+    anchor: str
+    text: str
 
 
 @dataclass(frozen=True)
 class Page:
     slug: str
     title: str
-    summary: str
-    body_html: str  # holds BOX_SLOT, and TASKS_SLOT if there are tasks
-    box: Box
+    summary: str  # may be empty
+    body_html: str  # holds each box's slot, and TASKS_SLOT if there are tasks
+    boxes: tuple[Box, ...]  # in the page's order; may be empty
     tasks: tuple[Task, ...]
-    credit: str  # for the data; plain text, may be empty
-    notice: str  # a warning for the top of the page; plain text, may be empty
+    credit: str = ""  # for the data; plain text
+    notice: str = ""  # a warning for the top of the page; plain text
+    headings: tuple[Heading, ...] = ()  # for the table of contents
+    files: Mapping[str, Path] = field(default_factory=dict)  # by address, relative to the page
+
+
+@dataclass(frozen=True)
+class Course:
+    pages: tuple[Page, ...]
+    title: str = ""  # each of these is empty unless the author gives it
+    summary: str = ""
+    stylesheet: str = ""  # its text
+    index_html: str = ""
+    index_files: Mapping[str, Path] = field(default_factory=dict)
+    language: str = "en"

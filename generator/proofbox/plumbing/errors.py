@@ -1,7 +1,8 @@
 """The two ways a command fails, each with its own exit status."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class ProofboxError(Exception):
@@ -20,6 +21,29 @@ class InputError(ProofboxError):
     """The user's input is at fault. The message gives the place, the cause and the fix."""
 
     exit_status = 2
+
+
+class Mistakes:
+    """Gathers an author's mistakes, so that one run tells of them all."""
+
+    def __init__(self) -> None:
+        self._errors: list[ProofboxError] = []
+
+    def add(self, message: str) -> None:
+        self._errors.append(InputError(message))
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        """Note the block's failure, and go on after it."""
+        try:
+            yield
+        except ProofboxError as error:
+            self._errors.append(error)
+
+    def require_none(self) -> None:
+        if self._errors:
+            worst = max(self._errors, key=lambda error: error.exit_status)
+            raise type(worst)("\n".join(dict.fromkeys(map(str, self._errors))))
 
 
 def near_matches(name: str, names: Iterable[str]) -> list[str]:

@@ -3,7 +3,7 @@
 import base64
 from pathlib import Path
 
-from proofbox.course.model import Page
+from proofbox.course.model import Course
 from proofbox.publish.assets import lesson_assets
 from proofbox.publish.bundles import build_bundles
 from proofbox.publish.licences import shipped_licences
@@ -11,7 +11,9 @@ from proofbox.publish.markup import Templates
 from proofbox.runtime import build_runtime
 
 
-def single_file(page: Page) -> str:
+def single_file(course: Course) -> str:
+    """The course's only page."""
+    (page,) = course.pages
     runtime, bundles = build_runtime(), build_bundles()
     assets = lesson_assets(runtime, bundles)
     return Templates(bundles, assets, single_file=True).render(

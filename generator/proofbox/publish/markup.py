@@ -4,7 +4,7 @@ import re
 
 import jinja2
 
-from proofbox.course.model import BOX_SLOT, TASKS_SLOT, Box, Page, Task
+from proofbox.course.model import MAIN_BOX, TASKS_SLOT, Box, Page, Task, box_slot
 from proofbox.plumbing.files import digest
 from proofbox.plumbing.paths import SITE
 from proofbox.publish.assets import Assets
@@ -22,7 +22,7 @@ class Templates:
         )
         self._environment.filters |= {function.__name__: function for function in FILTERS}
         self._environment.globals |= {
-            "BOX_SLOT": BOX_SLOT,
+            "BOX_SLOT": box_slot(MAIN_BOX),
             "TASKS_SLOT": TASKS_SLOT,
             "assets": assets.spec,
             "bundles": bundles,
@@ -36,7 +36,7 @@ class Templates:
 
 def around_slots(body_html: str) -> list[str]:
     """The lesson's text and its slots, in order."""
-    return re.split(f"({BOX_SLOT}|{TASKS_SLOT})", body_html)
+    return re.split(f"({box_slot(MAIN_BOX)}|{TASKS_SLOT})", body_html)
 
 
 def line_count(text: str) -> int:
@@ -52,13 +52,13 @@ def box_spec(page: Page) -> dict[str, object]:
     """`BoxSpec` in site/box/spec.ts."""
     return {
         "slug": page.slug,
-        "fileName": page.box.file_name,
-        "digest": digest(page.box.source),
+        "fileName": page.boxes[0].file_name,
+        "digest": digest(page.boxes[0].source),
         "parameters": [
             {"name": parameter.name, "literals": [choice.literal for choice in parameter.choices]}
-            for parameter in page.box.parameters
+            for parameter in page.boxes[0].parameters
         ],
-        "variants": [vars(variant) for variant in page.box.variants],
+        "variants": [vars(variant) for variant in page.boxes[0].variants],
     }
 
 

@@ -6,7 +6,7 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from proofbox.course.model import Page
+from proofbox.course.model import Course, Page
 from proofbox.plumbing.files import digest
 from proofbox.publish.assets import Assets, hashed_name, lesson_assets
 from proofbox.publish.bundles import Bundles, build_bundles
@@ -17,9 +17,9 @@ from proofbox.runtime import build_runtime
 BOXES_FORMAT = 1
 
 
-def site_files(pages: Sequence[Page]) -> dict[str, bytes | Path]:
+def site_files(course: Course) -> dict[str, bytes | Path]:
     """Each file by its path within the site: its contents, or the file to copy."""
-    runtime, bundles = build_runtime(), build_bundles()
+    pages, runtime, bundles = course.pages, build_runtime(), build_bundles()
     assets = lesson_assets(runtime, bundles)
     templates = Templates(bundles, assets, single_file=False)
     licences = shipped_licences(runtime, bundles)
@@ -87,9 +87,9 @@ def _listing(page: Page) -> dict[str, object]:
     """What `check --browser` needs to know about a box."""
     return {
         "slug": page.slug,
-        "source": page.box.source,
-        "parameters": [parameter.name for parameter in page.box.parameters],
-        "variants": [vars(variant) for variant in page.box.variants],
+        "source": page.boxes[0].source,
+        "parameters": [parameter.name for parameter in page.boxes[0].parameters],
+        "variants": [vars(variant) for variant in page.boxes[0].variants],
     }
 
 

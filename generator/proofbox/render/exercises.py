@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from proofbox.course.model import Task, answer_code
+from proofbox.course.model import MAIN_BOX, Task, answer_code
 from proofbox.course.project import Unit
 from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.files import read_text
@@ -70,6 +70,7 @@ class _Fields:
             starter=self._python(table.get("starter", "")),
             solution=self._python(table["solution"]),
             check=self._python(table["check"]),
+            after=(MAIN_BOX,),
         )
 
     def _python(self, text: str) -> str:

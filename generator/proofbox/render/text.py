@@ -7,7 +7,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from proofbox.course.model import BOX_SLOT, TASKS_SLOT
+from proofbox.course.model import MAIN_BOX, TASKS_SLOT, box_slot
 from proofbox.course.parameters import Values
 from proofbox.course.project import Unit
 from proofbox.plumbing.cache import cached_folder
@@ -30,10 +30,10 @@ def body_html(unit: Unit, defaults: Values, has_tasks: bool) -> str:
         return _block(f'<figure class="chart">{slot}<figcaption>{caption}</figcaption></figure>')
 
     path = unit.lesson.folder / "lesson.md"
-    slots = {"box": _block(BOX_SLOT), "tasks": _block(TASKS_SLOT if has_tasks else "")}
+    slots = {"box": _block(box_slot(MAIN_BOX)), "tasks": _block(TASKS_SLOT if has_tasks else "")}
     with unit.lesson.blamed():
         page = render_html(Source.of(path), unit.names | slots | {"chart": chart})
-    for name, slot, wanted in (("box", BOX_SLOT, True), ("tasks", TASKS_SLOT, has_tasks)):
+    for name, slot, wanted in (("box", box_slot(MAIN_BOX), True), ("tasks", TASKS_SLOT, has_tasks)):
         if wanted and page.count(slot) != 1:
             raise InputError(f"{shown(path)} must hold {{{{ {name} }}}} once, on its own line.")
     for slot, svg in drawn.items():

@@ -12,8 +12,9 @@ from proofbox.runtime.scripts import run_script
 @dataclass(frozen=True)
 class Job:
     source: str
-    prelude: str | None = None  # runs first, unheard, in the same namespace
+    prelude: tuple[str, ...] = ()  # each runs first, unheard, in the same namespace
     probe: str | None = None  # runs last in the same namespace, if nothing failed
+    echo: bool = False  # show the value of the last expression of `source`
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Failure:
 class Probe:
     output: str
     failure: str | None = None
+    line: int | None = None  # of `source`
 
 
 @dataclass(frozen=True)

@@ -23,18 +23,18 @@ export class JobRun {
 
   /** Throws if the interpreter was left in the middle of a call. */
   run(job: Job): Outcome {
-    const failure =
-      this.step("run_prelude", job.prelude) ??
-      this.step("run_source", job.source, new Output(this.show));
+    let failure: Failure | undefined;
+    for (const code of job.prelude ?? []) failure ??= this.step("run_prelude", code);
+    failure ??= this.step("run_source", job.source, new Output(this.show));
     if (failure) return { state: "error", failure };
     if (job.probe === undefined) return { state: "done" };
     const heard: string[] = [];
     const verdict = this.step("run_probe", job.probe, new Output((text) => heard.push(text)));
-    return { state: "done", probe: { output: heard.join(""), failure: verdict?.message } };
+    const probe = { output: heard.join(""), failure: verdict?.message, line: verdict?.line };
+    return { state: "done", probe };
   }
 
-  private step(name: string, code: string | undefined, output?: Output): Failure | undefined {
-    if (code === undefined) return undefined;
+  private step(name: string, code: string, output?: Output): Failure | undefined {
     this.output = output;
     const answer = callHarness(this.python, name, code);
     output?.end();

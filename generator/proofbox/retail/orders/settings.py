@@ -49,7 +49,7 @@ def lag_hours(lag: str) -> int:
 def read_settings(path: Path | None) -> Settings:
     if path is None:
         return Settings()
-    given = Section(shown(path), read_toml(path), KEYS)
+    given = Section(shown(path), read_toml(path), (*KEYS, "course"))
     returns = given.choice("returns", ("prefix", "negative"))
     if "return_prefix" in given.values and returns == "negative":
         given.refuse('has both return_prefix and returns = "negative". Remove one.')

@@ -12,7 +12,6 @@ USUAL_MODULES = ("bisect", "collections", "datetime", "functools", "hashlib", "i
 MESSAGE_LIMIT = 10_000
 RECURSION_LIMIT = sys.getrecursionlimit()
 
-main = ModuleType("__main__")
 memory_limit_mb = ""
 
 
@@ -47,7 +46,7 @@ def prepare(limit_mb: str) -> bytes:
     sys.stdin = io.TextIOWrapper(io.BufferedReader(NoKeyboard(), buffer_size=1), encoding="utf-8")
     vars(sys)["__stdin__"] = sys.stdin
     sys.meta_path.insert(0, AsyncioWithoutSockets())
-    sys.modules["__main__"] = main
+    sys.modules["__main__"] = ModuleType("__main__")
     for name in USUAL_MODULES:
         __import__(name)
     return b""
@@ -68,14 +67,15 @@ def run_probe(code: str) -> bytes:
 def _run(code: str, name: str) -> bytes:
     """Nothing if the code ran well. Else the line at fault (0 if none), a newline, a message."""
     lines = io.StringIO(code, newline=None).readlines()
+    namespace = vars(sys.modules["__main__"])  # a task gives the answer one of its own
     linecache.cache[name] = (len(code), None, lines, name)
     try:
-        exec(compile(code, name, "exec", dont_inherit=True), vars(main))
+        exec(compile(code, name, "exec", dont_inherit=True), namespace)
     except BaseException as error:
         # A check that was left half way has not passed.
         if isinstance(error, SystemExit) and error.code in (0, None) and name != PROBE:
             return b""
-        _make_room(error)
+        _make_room(error, namespace)
         from _explain import explain  # type: ignore[import-not-found]
 
         line, message = explain(error, name)
@@ -87,11 +87,11 @@ def _run(code: str, name: str) -> bytes:
     return b""
 
 
-def _make_room(error: BaseException) -> None:
+def _make_room(error: BaseException, namespace: dict[str, object]) -> None:
     """Explaining an error takes stack and memory, which may be just what ran out."""
     sys.setrecursionlimit(RECURSION_LIMIT)
     if isinstance(error, MemoryError):
-        vars(main).clear()
+        namespace.clear()
         step = error.__traceback__
         while step := step and step.tb_next:
             step.tb_frame.clear()
