@@ -33,6 +33,13 @@ export interface Listener {
   /** The job begins. If it must begin again, this comes again: drop the output so far. */
   started(): void;
   output(text: string, stream: "stdout" | "stderr"): void;
+  /** An SVG or PNG to show in an `<img>`, in order with the text. */
+  picture?(dataUrl: string): void;
+  /**
+   * The program waits in `input()`, and has printed its prompt. Give the typed line, with no
+   * newline. The job then begins again, and its output holds that line.
+   */
+  ask?(): Promise<string>;
 }
 
 export interface Run {
@@ -51,4 +58,4 @@ export interface Python {
 }
 
 /** Gives a runtime file by its hashed name: from the host, or from inside a single-file page. */
-export type FileSource = (name: string) => Promise<Response>;
+export type FileSource = (name: string, signal?: AbortSignal) => Promise<Response>;

@@ -1,0 +1,52 @@
+"""Runs code as a notebook runs a cell. The checker's CPython loads this file too, by its path."""
+
+import _ast
+
+PICTURE_METHODS = {"svg": "_repr_svg_", "png": "_repr_png_"}
+
+
+def show_picture(kind: str, content: bytes) -> None:
+    """Whoever has somewhere to show pictures replaces this."""
+
+
+def run(code: str, file_name: str, namespace: dict[str, object], echo: bool = False) -> None:
+    """With `echo`, show the last expression's value, unless it is None or a semicolon follows."""
+    if not echo:
+        exec(compile(code, file_name, "exec", dont_inherit=True), namespace)
+        return
+    tree = compile(code, file_name, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+    assert isinstance(tree, _ast.Module)
+    shown: _ast.expr = _ast.Constant(None, lineno=1, col_offset=0)
+    if tree.body and isinstance(last := tree.body[-1], _ast.Expr) and not _is_hushed(last, code):
+        shown = last.value
+        tree.body.pop()
+    statements = compile(tree, file_name, "exec", dont_inherit=True)
+    expression = compile(_ast.Expression(shown), file_name, "eval", dont_inherit=True)
+    exec(statements, namespace)
+    if (value := eval(expression, namespace)) is not None:
+        display(value)
+
+
+def display(*values: object) -> None:
+    """Show each value: as a picture if it offers one, and else as its repr."""
+    for value in values:
+        if picture := _picture_of(value):
+            show_picture(*picture)
+        else:
+            print(repr(value))
+
+
+def _picture_of(value: object) -> tuple[str, bytes] | None:
+    for kind, method in PICTURE_METHODS.items():
+        if hasattr(type(value), method):
+            content = getattr(value, method)()
+            if isinstance(content, tuple):  # the picture, and its metadata
+                content = content[0]
+            if content:
+                return kind, content.encode() if isinstance(content, str) else bytes(content)
+    return None
+
+
+def _is_hushed(statement: _ast.Expr, code: str) -> bool:
+    line = code.encode().splitlines()[(statement.end_lineno or 1) - 1]  # columns count bytes
+    return line[statement.end_col_offset :].lstrip().startswith(b";")
