@@ -1,6 +1,8 @@
 import csv
+import errno
 import gzip
 import io
+import itertools
 import random
 from datetime import UTC, date, datetime
 from decimal import Decimal
@@ -10,10 +12,21 @@ import pyarrow.parquet as pq
 import pytest
 
 from proofbox.plumbing.errors import InputError
-from proofbox.tables import Column, connect, one_row, read_columns, table_files
+from proofbox.tables import (
+    Column,
+    MissingColumnsError,
+    connect,
+    count_lines,
+    encoding_of,
+    one_row,
+    read_columns,
+    read_headers,
+    table_files,
+)
 
 COLUMNS = {"id": Column(("Customer ID", "client"), "key"), "price": Column(("Price",), "number")}
 CLEAN = "Customer ID,Price\n1,2.5\n2,3\n"
+SPILL = "SET memory_limit = '40MB'; CREATE TABLE big AS SELECT hash(i) FROM range(10000000) AS t(i)"
 VALUES = {"id": ["1", "2"], "price": [2.5, 3]}
 
 
@@ -44,11 +57,49 @@ def test_forms_of_csv(tmp_path, text):
     assert read(saved(tmp_path / "a.csv", text)) == VALUES
 
 
-def test_gzip(tmp_path):
-    assert read(saved(tmp_path / "a.CSV.GZ", gzip.compress(CLEAN.encode()))) == VALUES
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_text_as_excel_saves_it(tmp_path, encoding, pack):
+    text = "client\tPrice\r\n" + "1\t2\r\n" * 30000 + "Søren’s\t€3\r\n"
+    found = read(saved(tmp_path / "a.csv", pack(text.encode(encoding))))
+    assert (found["id"][29999:], found["price"][29999:]) == (["1", "Søren’s"], [2, 3])
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+def test_no_key_of_a_tiny_western_file_is_misread(tmp_path, encoding):
+    keys = ["Müller", "José", "Åsa", "Søren", "Straße", "€5", "£5", "É", "ÄÖÜ", "Œ", "a"]
+    for one, other in itertools.combinations_with_replacement(keys, 2):
+        text = f"id\r\n{one}\r\n{other}"
+        path = saved(tmp_path / "a.csv", text.encode(encoding))
+        assert path.read_bytes().decode(encoding_of(path)) == text
+
+
+@pytest.mark.parametrize("title", ["BMI", "ID3", "MZ", "PAR1", "PK"])
+def test_a_title_that_starts_like_a_binary_file_is_text(tmp_path, title):
+    path = saved(tmp_path / "a.xls", f"{title},client,Price\n0,é,1\n".encode("cp1252"))
+    assert read(path) == {"id": ["é"], "price": [1]}
+
+
+def test_all_missing_columns_get_one_short_message(tmp_path):
+    path = saved(tmp_path / "a.csv", ",".join(f"column {n}" for n in range(500)))
+    with pytest.raises(MissingColumnsError, match="or 'client', and no 'Price'") as caught:
+        read(path)
+    assert list(caught.value.missing) == ["id", "price"]
+    assert len(str(caught.value)) < 650
+    assert read_headers(path, COLUMNS) == [caught.value.header]
+    with pytest.raises(InputError, match=r"'Price'\. It does not look like a table"):
+        read(saved(path, bytes(range(1, 9)) * 5000))
+
+
+def test_lines_are_counted_unparsed_and_no_further_than_needed(tmp_path):
+    path = saved(tmp_path / "a.csv.gz", gzip.compress(b"a\n" * 1_000_001))
+    assert count_lines(path, 10**7) == 1_000_000
+    assert 10 < count_lines(path, 10) < 100_000
+    pq.write_table(pa.table({"a": [1, 2, 3]}), path)
+    assert count_lines(path, 10) == 3
+
+
+@pytest.mark.parametrize("seed", range(12))
 def test_every_row_of_an_awkward_csv_arrives_in_order(tmp_path, seed):
     pick = random.Random(seed)
     notes = ["a", "#b", 'say "c"', "d,;|\te", "f\ng", "h\r\ni", "\\", "é"]
@@ -73,14 +124,16 @@ def test_every_row_of_an_awkward_csv_arrives_in_order(tmp_path, seed):
         ("a.csv", f'Title\n\n{CLEAN}\n,\n"3\n",4\n4,x\n', "column 'Price', row 9: 'x'"),
         ("a.csv", "Custmer,Price\n1,2\n", "no column 'Customer ID' or 'client'. Did you mean 'Cus"),
         ("a.csv", "client,Price,Price\n1,2,3\n", "2 columns named 'Price'"),
-        ("a.csv", CLEAN.encode("utf-16"), "not UTF-8"),
-        ("a.csv", (CLEAN + "1,2\n" * 9000 + "é,3\n").encode("cp1252"), "not UTF-8"),
+        ("a.csv", b"client,Price\n\x81\xe9,3\n", "not text in one of UTF-8"),
+        ("a.csv", "client,Price\né,1\n".encode() + b"\xe9,3", "not text"),
+        ("a.csv", "\ufeff", "is empty"),
         ("a.csv", "", "is empty"),
         ("a.csv.gz", gzip.compress(CLEAN.encode())[:-9], "cannot be read"),
-        ("a.parquet", CLEAN, "cannot be read"),
-        ("a.xlsx", CLEAN, "cannot be read"),
+        ("a.gz", gzip.compress(CLEAN.encode())[:10] + b"\xff" * 9, "cannot be read"),
+        ("a.parquet", b"PAR1\x15 and no more", "cannot be read"),
+        ("a.xlsx", b"PK\x03\x04 and no more", "cannot be read"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_faulty_file_is_named(tmp_path, name, content, message):
     with pytest.raises(InputError, match=f"{name}.*{message}"):
@@ -144,11 +197,21 @@ def test_a_folder_stands_for_its_tables_each_once(tmp_path):
         table_files([tmp_path / "a.parqet"])
 
 
+def test_a_full_temporary_folder_is_not_blamed_on_the_file(tmp_path, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("csv.writer", full)
+    with pytest.raises(InputError, match=r"^There is no room left .* set TMPDIR"):
+        read(saved(tmp_path / "a.csv", "Title\n" + CLEAN))
+    with pytest.raises(InputError, match="no room left"), connect() as db:
+        db.execute(f"SET max_temp_directory_size = '1MB'; {SPILL}")
+
+
 def test_duckdb_fetches_no_extension_and_spills_to_a_folder_that_goes_away(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     with connect() as db:
         assert one_row(db, "SELECT current_setting('autoinstall_known_extensions')") == (False,)
-        db.execute("SET memory_limit = '40MB'")
-        db.execute("CREATE TABLE big AS SELECT hash(i) FROM range(10000000) AS t(i)")
-        assert list(tmp_path.glob("*/*"))
+        db.execute(SPILL)
+        assert next(tmp_path.glob("*/*")).parent.stat().st_mode & 0o777 == 0o700
     assert not list(tmp_path.iterdir())

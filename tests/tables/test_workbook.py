@@ -104,8 +104,32 @@ def test_a_workbook_is_parsed_once_until_it_changes(workbook, monkeypatch):
     assert values(path, "price") == [[2]]
 
 
+@pytest.mark.parametrize("name", ["a.csv", "a.xls", "a"])
+def test_a_workbook_is_known_by_its_content(workbook, name):
+    path = workbook(Sales=[HEADER, [1, 2, NOON]])
+    assert values(path.rename(path.with_name(name)), "price") == [[2]]
+
+
+def with_stray_cell(path, cell, value):
+    with xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, HEADER)
+        sheet.write_row(1, 0, [1, 2, "2011-03-01"])
+        sheet.write(cell, value, book.add_format({"bold": True}))
+    return path
+
+
+def test_a_stray_cell_far_from_the_table(tmp_path):
+    path = tmp_path / "a.xlsx"
+    assert values(with_stray_cell(path, "XFD1048576", None), "price") == [[2]]
+    assert values(with_stray_cell(path, "XFD3", " "), "price") == [[2]]
+    with pytest.raises(InputError, match="reaches column XFD and row 1,048,576"):
+        values(with_stray_cell(path, "XFD1048576", " "), "price")
+
+
 def test_a_workbook_past_the_limit_is_refused_unread(tmp_path):
     with (tmp_path / "a.xlsx").open("wb") as file:
+        file.write(b"PK\x03\x04")
         file.truncate(501 * 10**6)
     with pytest.raises(InputError, match="over 500 MB"):
         values(tmp_path / "a.xlsx", "id")

@@ -38,7 +38,7 @@ class Loaded:
         self._rows = self._load(ROWS, plan.rows, blanks=("key",))
         if not one_row(db, f"SELECT count(*) FROM {ROWS}")[0]:
             raise InputError(
-                f"{self._rows[0].place} has no rows below its header. Export it again."
+                f"{self._rows[0].source.header.place} has no rows below its header. Export it again."
             )
         if plan.identity:
             self._load(IDENTITY, plan.identity, blanks=("id", "key"))
@@ -95,7 +95,7 @@ class Loaded:
             return role
         if self.db.execute(f"FROM ({part.query}) WHERE {role} IS NOT NULL LIMIT 1").fetchall():
             zoned = role in part.zoned or table.time_zone is not None
-            self._note_clock(f"{part.place}, column {part.titles[role]!r},", zoned)
+            self._note_clock(f"{part.source.place(role)},", zoned)
         if role in part.zoned or table.time_zone is None:
             return role
         return f"in_utc(timezone({literal(table.time_zone)}, {role}))"

@@ -35,7 +35,8 @@ class Cells:
             return self.sql
         if self._saved_as_number:
             return f"{self.sql}::VARCHAR"
-        return f"trimmed({self.sql}::VARCHAR)"
+        text = f"trimmed({self.sql}::VARCHAR)"
+        return f"without_zone({text})" if self.column.wall_clock else text
 
     def is_blank(self) -> str:
         """Of a tidied cell, like all that follows."""

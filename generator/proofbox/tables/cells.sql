@@ -106,6 +106,21 @@ CREATE MACRO as_time(cell, date_order) AS CASE
     ][1]
 END;
 
+CREATE MACRO without_zone(cell) AS
+    regexp_replace(cell, '(?i)(:\d\d([.,]\d+)?(\pZ?[AP]M)?)\pZ?(Z|UTC|GMT|[+-]\d\d(:?\d\d)?)$', '\1');
+
+-- A spreadsheet keeps a time of day as a time on its day zero.
+CREATE MACRO is_clock(cell) AS regexp_matches(cell, '^\s*((1899|1900|1904)-\d\d-\d\d )?\d\d?:\d\d');
+CREATE MACRO clock_in(cell) AS regexp_extract(cell, '(?:^|[\sT])(\d\d?:\d\d.*)', 1);
+
+-- A date that has a time of day of its own keeps it. A clock that is no time spoils the cell.
+CREATE MACRO with_clock(day, clock) AS CASE
+    WHEN trimmed(day) IS NULL OR trimmed(clock) IS NULL THEN day
+    WHEN regexp_matches(clock_in(day), '[1-9]|[-+Z]') THEN day
+    ELSE regexp_replace(trimmed(day), '[\sT]+0?0:00.*', '') || ' '
+        || coalesce(nullif(clock_in(clock), ''), clock)
+END;
+
 -- One stand-in for all the sound ISO times of a shape, which keeps the survey of a column small.
 CREATE MACRO time_stand_in(cell) AS CASE
     WHEN is_iso(cell) AND try_cast(cell AS TIMESTAMP) IS NOT NULL THEN '2000-01-01'

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from proofbox.plumbing.errors import InputError, did_you_mean
+from proofbox.tables.database import select_list
 
 Kind = Literal["key", "text", "number", "time"]
 HEADER_SEARCH_ROWS = 100
+LISTED_CHARACTERS = 300
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,8 @@ class Column:
     kind: Kind
     blanks: bool = False  # whether a cell may be empty
     optional: bool = False  # whether the column may be absent
+    wall_clock: bool = False  # whether a time stays as written, in place of moving to UTC
+    clocks: tuple[str, ...] = ()  # more names for a column with these dates' times of day
 
 
 @dataclass(frozen=True)
@@ -32,64 +36,89 @@ Columns = Mapping[str, Column]
 
 
 @dataclass(frozen=True)
-class Source:
-    """One file or sheet, with its cells still as they were saved."""
-
-    place: str  # as messages give it
-    titles: dict[str, str]  # for each column that was found, its name in the file
-    query: str  # selects those columns, under the caller's names, in file order
-    row_number: Callable[[int], int]  # from a position in `query` to the row that a user sees
-    is_sheet: bool = False
-
-
-@dataclass(frozen=True)
 class Header:
+    place: str  # the file or sheet, as messages give it
     index: int  # rows above it
     titles: tuple[str, ...]
 
     def count(self, columns: Columns) -> int:
-        return sum(bool(self._matches(column)) for column in columns.values())
+        return sum(bool(self.matches(column)) for column in columns.values())
 
-    def missing(self, columns: Columns) -> list[Column]:
-        return [c for c in columns.values() if not c.optional and not self._matches(c)]
+    def missing(self, columns: Columns) -> dict[str, Column]:
+        return {name: c for name, c in columns.items() if not c.optional and not self.matches(c)}
 
-    def positions(self, columns: Columns, place: str) -> dict[str, int]:
+    def positions(self, columns: Columns) -> dict[str, int]:
         """Where each column stands. Raises if one is missing, or is there twice."""
         if missing := self.missing(columns):
-            raise InputError("\n".join(self._describe(column, place) for column in missing))
-        found = {name: self._matches(column) for name, column in columns.items()}
+            raise MissingColumnsError(self, missing)
+        found = {name: self.matches(column) for name, column in columns.items()}
         for matches in found.values():
             if len(matches) > 1:
                 raise InputError(
-                    f"{place} has {len(matches)} columns named {self.titles[matches[0]]!r}. "
+                    f"{self.place} has {len(matches)} columns named {self.titles[matches[0]]!r}. "
                     "Rename all but the one to read."
                 )
         return {name: matches[0] for name, matches in found.items() if matches}
 
-    def named(self, positions: Mapping[str, int]) -> dict[str, str]:
-        return {name: self.titles[position] for name, position in positions.items()}
+    def taken(self, columns: Columns) -> dict[str, str]:
+        """For each column that is found, its name in the file."""
+        return {name: self.titles[at] for name, at in self.positions(columns).items()}
 
-    def _matches(self, column: Column) -> list[int]:
+    def matches(self, column: Column) -> list[int]:
         for name in column.names:
             for form in (str.strip, _folded):
                 if found := [i for i, title in enumerate(self.titles) if form(title) == form(name)]:
                     return found
         return []
 
-    def _describe(self, column: Column, place: str) -> str:
-        titles = [title for title in self.titles if title]
-        listed = ", ".join(map(repr, titles[:20])) + (" ..." if len(titles) > 20 else "")
-        return (
-            f"{place} has no column {' or '.join(map(repr, column.names))}."
-            f"{did_you_mean(column.names[0], titles)} Its columns are: {listed or 'none'}. "
-            "Rename the column, or give its name in the settings."
+    def listed(self) -> str:
+        """A short sentence on what the header holds."""
+        if re.search(r"[\x00-\x08\x0e-\x1f]", "".join(self.titles)):
+            return "It does not look like a table: save it as CSV, Parquet or xlsx."
+        titles = ", ".join(repr(title) for title in self.titles if title) or "none"
+        cut = " ..." if len(titles) > LISTED_CHARACTERS else "."
+        return f"Its columns are: {titles[:LISTED_CHARACTERS]}{cut}"
+
+
+class MissingColumnsError(InputError):
+    def __init__(self, header: Header, missing: Columns) -> None:
+        self.header = header
+        self.missing = missing
+        names = [column.names for column in missing.values()]
+        wanted = ", and no ".join(" or ".join(map(repr, each[:2])) for each in names)
+        hints = dict.fromkeys(did_you_mean(each[0], header.titles) for each in names)
+        super().__init__(
+            f"{header.place} has no column {wanted}.{''.join(hints)} {header.listed()} "
+            "Give the right names in the settings, or rename the columns."
         )
 
 
-def headers(rows: Iterable[Sequence[str | None]]) -> list[Header]:
+@dataclass(frozen=True)
+class Source:
+    """One file or sheet, with its cells still as they were saved."""
+
+    header: Header
+    titles: dict[str, str]  # for each column that was found, its name in the file
+    cells: dict[str, str]  # and the SQL for its cell
+    all_cells: tuple[str, ...]  # the SQL for the cell under each title of the header
+    rows: str  # what to select those from, in file order
+    row_number: Callable[[int], int]  # from a position in `rows` to the row that a user sees
+    is_sheet: bool = False
+
+    @property
+    def query(self) -> str:
+        return f"SELECT {select_list(self.cells)} FROM {self.rows}"
+
+    def place(self, name: str) -> str:
+        """One of the columns, as messages give it."""
+        return f"{self.header.place}, column {self.titles[name]!r}"
+
+
+def headers(place: str, rows: Iterable[Sequence[str | None]]) -> list[Header]:
     """Each row as the header that it might be."""
     return [
-        Header(index, tuple((cell or "").strip() for cell in row)) for index, row in enumerate(rows)
+        Header(place, index, tuple((cell or "").strip() for cell in row))
+        for index, row in enumerate(rows)
     ]
 
 
@@ -100,7 +129,7 @@ def best_header(candidates: Iterable[Header], columns: Columns) -> Header:
         count = header.count(columns)
         return count, 0 if count else sum(map(bool, header.titles))
 
-    return max(candidates, key=merit, default=Header(0, ()))
+    return max(candidates, key=merit)
 
 
 @functools.lru_cache(maxsize=4096)

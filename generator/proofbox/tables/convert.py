@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from proofbox.plumbing.errors import InputError
 from proofbox.tables.cells import Cells
+from proofbox.tables.clocks import with_clocks
 from proofbox.tables.columns import Columns, Kind, Source, Spelling
 from proofbox.tables.database import Database, one_row, select_list
 
@@ -29,13 +30,13 @@ FAULTS: dict[Kind, str] = {
 class Table:
     """One file or sheet, every cell of which has been checked."""
 
-    place: str
-    titles: dict[str, str]  # for each column that was found, its name in the file
+    source: Source
     query: str  # selects the values, in file order
     zoned: frozenset[str]  # the time columns that gave offsets; their values are in UTC
 
 
 def convert(db: Database, source: Source, columns: Columns, spelling: Spelling) -> Table:
+    source = with_clocks(db, source, columns)
     survey = Survey(db, source, columns)
     survey.refuse_blanks()
     if source.is_sheet:
@@ -49,7 +50,7 @@ def convert(db: Database, source: Source, columns: Columns, spelling: Spelling) 
     values = {cells.name: cells.value(readings[cells.column.kind]) for cells in survey.columns}
     zoned = frozenset(cells.name for cells in survey.of_kind("time") if survey.is_zoned(cells))
     query = f"SELECT {select_list(values)} FROM ({survey.tidied})"
-    return Table(source.place, source.titles, query, zoned)
+    return Table(source, query, zoned)
 
 
 def _allowed(kind: Kind, setting: str | None) -> list[str]:
@@ -155,6 +156,5 @@ class Survey:
         numbered = f"SELECT row_number() OVER () - 1 AS nth, {cells.sql} FROM ({self.tidied})"
         query = f"SELECT nth, {cells.sql}::VARCHAR FROM ({numbered}) WHERE {condition} LIMIT 1"
         position, value = one_row(self.db, query)
-        title = self.source.titles[cells.name]
-        place = f"{self.source.place}, column {title!r}, row {self.source.row_number(position)}"
+        place = f"{self.source.place(cells.name)}, row {self.source.row_number(position)}"
         return place, value and value[:80]

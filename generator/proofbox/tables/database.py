@@ -1,23 +1,31 @@
 """A DuckDB connection that stays off the network and spills only to a temporary folder."""
 
+import errno
 import glob
+import re
 import tempfile
 import uuid
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
+from proofbox.plumbing.errors import InputError
+
 Database = duckdb.DuckDBPyConnection
 MOST_THREADS = 4
 MEGABYTES_PER_THREAD = 700
+NO_ROOM = re.compile(
+    "Could not write file|failed to offload data block"
+)  # DuckDB only writes to spill
 
 
 @contextmanager
 def connect() -> Iterator[Database]:
-    with tempfile.TemporaryDirectory(prefix="proofbox-") as spill:
+    """The folder is the user's alone, and is removed however the block ends."""
+    with _room_for_work(), tempfile.TemporaryDirectory(prefix="proofbox-") as spill:
         config: dict[str, Any] = {
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
@@ -31,6 +39,26 @@ def connect() -> Iterator[Database]:
             )
             db.execute(Path(__file__).with_name("cells.sql").read_text("utf-8"))
             yield db
+
+
+def is_out_of_room(error: Exception) -> bool:
+    if isinstance(error, OSError):
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        return full or "No usable temporary directory" in str(error)
+    return isinstance(error, duckdb.Error) and bool(NO_ROOM.search(str(error)))
+
+
+@contextmanager
+def _room_for_work() -> Iterator[None]:
+    try:
+        yield
+    except (duckdb.Error, OSError) as error:
+        if not is_out_of_room(error):
+            raise
+        raise InputError(
+            f"There is no room left in the temporary folder {tempfile.tempdir or ''}. "
+            "Free some space there, or set TMPDIR to a folder that has more."
+        ) from None
 
 
 def scratch_file(db: Database, suffix: str) -> Path:
@@ -61,9 +89,9 @@ def read_parquet(path: Path) -> str:
     return f"read_parquet({file_literal(path)}, hive_partitioning = false)"
 
 
-def holds_anything(width: int) -> str:
-    """Whether a row of the text cells c0, c1, ... is more than padding."""
-    return f"coalesce({', '.join(f'trimmed(c{at})' for at in range(width))}) IS NOT NULL"
+def holds_anything(cells: Iterable[str]) -> str:
+    """Whether a row of these text cells is more than padding."""
+    return f"coalesce({', '.join(f'trimmed({cell})' for cell in cells)}) IS NOT NULL"
 
 
 def select_list(expressions: Mapping[str, str]) -> str:

@@ -1,7 +1,6 @@
 """CSV and its kin. DuckDB's sniffer may skip rows that do not fit, so the header sets the form."""
 
 import csv
-import gzip
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -9,32 +8,38 @@ from pathlib import Path
 from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.paths import shown
 from proofbox.tables.columns import HEADER_SEARCH_ROWS, Columns, Source, best_header, headers
-from proofbox.tables.database import file_literal, holds_anything, literal, select_list
+from proofbox.tables.content import encoding_of, form_of, open_text
+from proofbox.tables.database import file_literal, holds_anything, literal
 from proofbox.wording import counted
 
 DELIMITERS = ",;\t|"
 LONGEST_LINE = 2_000_000  # bytes; DuckDB's own limit
+READ_IN_PLACE = ("ascii", "utf-8", "utf-8-sig")
 
 
 class CsvFile:
     def __init__(self, path: Path, columns: Columns) -> None:
         self.path = path
+        self.columns = columns
+        self.encoding = encoding_of(path)
         candidates = {
             header: delimiter
             for delimiter in DELIMITERS
-            for header in headers(islice(self._records(delimiter), HEADER_SEARCH_ROWS))
+            for header in headers(shown(path), islice(self._records(delimiter), HEADER_SEARCH_ROWS))
         }
+        if not candidates:
+            raise InputError(f"{shown(path)} is empty. Export it again.")
         self.header = best_header(candidates, columns)
-        self.positions = self.header.positions(columns, shown(path))
         self.delimiter = candidates[self.header]
 
-    def starts_plainly(self) -> bool:
-        """Whether the header is the first line. DuckDB can lose rows when it skips more."""
+    def is_plain(self) -> bool:
+        """Whether it is UTF-8 with the header first. DuckDB can lose rows when it skips more."""
         first = "".join(next(self._records(self.delimiter)))
-        return self.header.index == 0 and "\n" not in first and "\r" not in first
+        starts_plainly = self.header.index == 0 and "\n" not in first and "\r" not in first
+        return starts_plainly and self.encoding in READ_IN_PLACE
 
     def in_place(self) -> Source:
-        return self._source(self.path)
+        return self._source(self.path, "gzip" if form_of(self.path) == "gzip" else "none")
 
     def evened(self, copy: Path) -> Source:
         """Name the row at fault, or else read a tidy copy.
@@ -42,6 +47,7 @@ class CsvFile:
         DuckDB's lenient mode would take mixed line ends and lines of spaces too, but it also drops
         the surplus cells of a row.
         """
+        source = self._source(copy, "none")
         width = len(self.header.titles)
         least = max(at for at, title in enumerate(self.header.titles, 1) if title)
         with copy.open("w", encoding="utf-8", newline="") as file:
@@ -56,20 +62,20 @@ class CsvFile:
                         f"delete the row, and put quotes around cells that hold {self.delimiter!r}."
                     )
                 writer.writerow((cells + [""] * width)[:width])
-        return self._source(copy)
+        return source
 
-    def _source(self, file: Path) -> Source:
-        cells = [f"c{at}" for at in range(len(self.header.titles))]
-        types = ", ".join(f"{cell}: 'VARCHAR'" for cell in cells)
-        compression = "gzip" if _is_gzip(file) else "none"
-        query = (
-            f"SELECT {select_list({name: cells[at] for name, at in self.positions.items()})} "
-            f"FROM read_csv({file_literal(file)}, auto_detect = false, hive_partitioning = false, "
+    def _source(self, file: Path, compression: str) -> Source:
+        all_cells = tuple(f"c{at}" for at in range(len(self.header.titles)))
+        cells = {name: all_cells[at] for name, at in self.header.positions(self.columns).items()}
+        types = ", ".join(f"{cell}: 'VARCHAR'" for cell in all_cells)
+        rows = (
+            f"read_csv({file_literal(file)}, auto_detect = false, hive_partitioning = false, "
             f"""delim = {literal(self.delimiter)}, quote = '"', escape = '"', header = false, """
             f"compression = '{compression}', skip = 1, columns = {{{types}}}) "
-            f"WHERE {holds_anything(len(cells))}"
+            f"WHERE {holds_anything(all_cells)}"
         )
-        return Source(shown(self.path), self.header.named(self.positions), query, self._row_number)
+        titles = self.header.taken(self.columns)
+        return Source(self.header, titles, cells, all_cells, rows, self._row_number)
 
     def _row_number(self, position: int) -> int:
         return next(islice(self._rows(), position, None))[0]
@@ -89,16 +95,13 @@ class CsvFile:
 
     def _records(self, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
         csv.field_size_limit(LONGEST_LINE)
-        opener = gzip.open if _is_gzip(self.path) else open
         try:
-            with opener(self.path, "rt", encoding="utf-8-sig", newline="") as file:
+            with open_text(self.path, self.encoding) as file:
                 yield from csv.reader(
                     file, delimiter=delimiter, skipinitialspace=True, strict=strict
                 )
-        except UnicodeDecodeError:
-            message = f"{shown(self.path)} is not UTF-8 text. Save it as CSV UTF-8."
-            raise InputError(message) from None
-
-
-def _is_gzip(path: Path) -> bool:
-    return path.suffix.lower() == ".gz"
+        except UnicodeError:
+            raise InputError(
+                f"{shown(self.path)} is not text in one of UTF-8, UTF-16 and Windows-1252. "
+                "Save it as CSV UTF-8, Parquet or xlsx."
+            ) from None

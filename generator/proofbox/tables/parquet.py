@@ -2,14 +2,35 @@
 
 from pathlib import Path
 
+import pyarrow.parquet as pq
+
 from proofbox.plumbing.paths import shown
 from proofbox.tables.columns import Columns, Header, Source
-from proofbox.tables.database import Database, identifier, read_parquet, select_list
+from proofbox.tables.database import Database, identifier, literal, read_parquet
+
+
+def parquet_header(db: Database, path: Path) -> Header:
+    described = db.execute(f"DESCRIBE FROM {read_parquet(path)}").fetchall()
+    return Header(shown(path), 0, tuple(name for name, *_ in described))
 
 
 def parquet_source(db: Database, path: Path, columns: Columns) -> Source:
-    file = read_parquet(path)
-    header = Header(0, tuple(name for name, *_ in db.execute(f"DESCRIBE FROM {file}").fetchall()))
-    titles = header.named(header.positions(columns, shown(path)))
-    cells = select_list({name: identifier(title) for name, title in titles.items()})
-    return Source(shown(path), titles, f"SELECT {cells} FROM {file}", lambda position: position + 1)
+    header = parquet_header(db, path)
+    titles = header.taken(columns)
+    cells = {
+        name: _on_its_own_clock(path, title) if columns[name].wall_clock else identifier(title)
+        for name, title in titles.items()
+    }
+    all_cells = tuple(map(identifier, header.titles))
+    return Source(header, titles, cells, all_cells, read_parquet(path), lambda at: at + 1)
+
+
+def _on_its_own_clock(path: Path, title: str) -> str:
+    """DuckDB reads a zoned column as UTC, and forgets the zone that it was saved with."""
+    zones = {field.name: getattr(field.type, "tz", None) for field in pq.read_schema(path)}
+    cell, zone = identifier(title), zones.get(title)
+    if zone is None:
+        return cell
+    if zone[0] in "+-":
+        return f"(in_utc({cell}) + as_offset({literal(zone)}))"
+    return f"timezone({literal(zone)}, {cell})"

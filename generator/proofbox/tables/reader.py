@@ -1,6 +1,7 @@
 """Opening a table of any format."""
 
 import csv
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,16 +12,17 @@ import pyarrow as pa
 
 from proofbox.plumbing.errors import InputError, did_you_mean
 from proofbox.plumbing.paths import shown
-from proofbox.tables.columns import Columns, Spelling
+from proofbox.tables.columns import Columns, Header, Spelling
+from proofbox.tables.content import DAMAGED, form_of
 from proofbox.tables.convert import Table, convert
-from proofbox.tables.database import Database, connect, scratch_file
+from proofbox.tables.database import Database, connect, is_out_of_room, scratch_file
 from proofbox.tables.delimited import CsvFile
-from proofbox.tables.parquet import parquet_source
-from proofbox.tables.workbook import workbook_sources
+from proofbox.tables.parquet import parquet_header, parquet_source
+from proofbox.tables.workbook import workbook_headers, workbook_sources
 
-PARQUET = (".parquet", ".pq")
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-IN_FOLDERS = (".csv", ".tsv", ".csv.gz", ".tsv.gz", *PARQUET, *WORKBOOKS)
+IN_FOLDERS = (".csv", ".tsv", ".csv.gz", ".tsv.gz", ".parquet", ".pq", *WORKBOOKS)
+FAULTS = (*DAMAGED, duckdb.Error, fastexcel.FastExcelError, csv.Error, zipfile.BadZipFile)
 UNSETTLED = Spelling()
 
 
@@ -33,8 +35,22 @@ def table_files(paths: Iterable[Path]) -> list[Path]:
     return list(files.values())
 
 
+def read_headers(path: Path, columns: Columns) -> list[Header]:
+    """For the file or each of its sheets, the row with most of the columns. None need be there."""
+    with _faults_of(_existing(path)):
+        if form_of(path) == "workbook":
+            return workbook_headers(path, columns)
+        if form_of(path) == "parquet":
+            with connect() as db:
+                return [parquet_header(db, path)]
+        return [CsvFile(path, columns).header]
+
+
 def read_columns(path: Path, columns: Columns, spelling: Spelling = UNSETTLED) -> list[pa.Table]:
-    """The file's values in memory: one table for each sheet that holds the columns."""
+    """The file's values in memory: one table for each sheet that holds the columns.
+
+    Each field's metadata has its `title` in the file.
+    """
     with connect() as db, _faults_of(path):
         return [_fetch(db, table) for table in open_tables(db, path, columns, spelling, None)]
 
@@ -43,17 +59,14 @@ def open_tables(
     db: Database, path: Path, columns: Columns, spelling: Spelling, sheets: Sequence[str] | None
 ) -> list[Table]:
     """Check every cell of the columns, and leave the values in the file, behind a query."""
-    suffix = _existing(path).suffix.lower()
-    if not path.stat().st_size:
-        raise InputError(f"{shown(path)} is empty. Export it again.")
-    with _faults_of(path):
-        if suffix in WORKBOOKS:
+    with _faults_of(_existing(path)):
+        if form_of(path) == "workbook":
             sources = workbook_sources(db, path, columns, sheets)
             return [convert(db, source, columns, spelling) for source in sources]
-        if suffix in PARQUET:
+        if form_of(path) == "parquet":
             return [convert(db, parquet_source(db, path, columns), columns, spelling)]
         file = CsvFile(path, columns)
-        if file.starts_plainly():
+        if file.is_plain():
             with suppress(duckdb.InvalidInputException):
                 return [convert(db, file.in_place(), columns, spelling)]
         return [convert(db, file.evened(scratch_file(db, ".csv")), columns, spelling)]
@@ -63,7 +76,8 @@ def _fetch(db: Database, table: Table) -> pa.Table:
     values = db.sql(table.query).to_arrow_table()
     zoned = pa.timestamp("us", "UTC")
     fields = [f.with_type(zoned) if f.name in table.zoned else f for f in values.schema]
-    return values.cast(pa.schema(fields))
+    titled = [f.with_metadata({"title": table.source.titles[f.name]}) for f in fields]
+    return values.cast(pa.schema(titled))
 
 
 def _in_folder(folder: Path) -> list[Path]:
@@ -93,9 +107,11 @@ def _existing(path: Path) -> Path:
 def _faults_of(path: Path) -> Iterator[None]:
     try:
         yield
-    except (duckdb.Error, fastexcel.FastExcelError, csv.Error, OSError, EOFError) as error:
-        cause = str(error).splitlines()[0]
+    except FAULTS as error:
+        if is_out_of_room(error):
+            raise
+        cause = str(error).partition("\n")[0][:200]
         raise InputError(
             f"{shown(path)} cannot be read ({cause}). "
-            "Check that it is whole and of the type its name says, or export it again."
+            "Check that it is a whole CSV, Parquet or xlsx file, or export it again."
         ) from None
