@@ -6,7 +6,7 @@ from pathlib import Path
 
 from proofbox.check.batch import check_boxes
 from proofbox.check.stored import check_new_results
-from proofbox.course import changes, parameters, results
+from proofbox.course import changes, results
 from proofbox.course.model import MAIN_BOX, Box, Course, Page, Variant
 from proofbox.course.project import Project, Unit
 from proofbox.plumbing.files import Content, digest, write_together
@@ -79,7 +79,7 @@ def _page(draft: Draft, exercises: Sequence[Exercise], variants: list[Variant]) 
         slug=lesson.slug,
         title=lesson.description.title,
         summary=lesson.description.summary,
-        body_html=body_html(draft.unit, parameters.defaults(draft.parameters), bool(exercises)),
+        body_html=body_html(draft.unit, draft.parameters, bool(exercises)),
         boxes=(Box(MAIN_BOX, lesson.box_name, draft.source, draft.parameters, tuple(variants)),),
         tasks=tuple(exercise.task for exercise in exercises),
         credit=str(data.get("credit", "")) if isinstance(data, dict) else "",

@@ -4,16 +4,21 @@ import html
 import io
 import json
 import re
+import traceback
 import warnings
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import matplotlib
 from cycler import cycler
 
 from proofbox import charts
-from proofbox.course.parameters import Values
+from proofbox.course.model import Parameter
+from proofbox.course.parameters import Values, defaults
 from proofbox.course.project import Unit
-from proofbox.plumbing.errors import InputError
+from proofbox.plumbing.errors import InputError, Mistakes, did_you_mean
+from proofbox.plumbing.files import digest
 from proofbox.plumbing.paths import shown
 from proofbox.render.python_source import literal
 
@@ -45,20 +50,45 @@ STYLE: dict[Any, Any] = {
 _TAG = re.compile(r"<[^>]+>")
 
 
-def chart_html(unit: Unit, name: str, defaults: Values) -> str:
+class _BoxCanvas(charts.Canvas):
+    """Refuses a layer that its box could never show."""
+
+    def __init__(self, width: int, parameters: Sequence[Parameter], mistakes: Mistakes) -> None:
+        super().__init__(width)
+        self._offered = {each.name: [one.literal for one in each.choices] for each in parameters}
+        self._mistakes = mistakes
+
+    def when(self, **parameters: object) -> Any:
+        caller = traceback.extract_stack(limit=2)[0]
+        place = f"{shown(Path(caller.filename))}:{caller.lineno}"
+        for name, value in parameters.items():
+            if name not in self._offered:
+                other_box = ' For another box, write chart("...", box="NAME") in the text.'
+                fix = did_you_mean(name, self._offered) or other_box
+                self._mistakes.add(f"{place}: the chart's box has no parameter {name}.{fix}")
+            elif literal(value) not in self._offered[name]:
+                self._mistakes.add(
+                    f"{place}: the chart's box does not offer {name} = {literal(value)}. "
+                    f"Use one of {', '.join(self._offered[name])}."
+                )
+        return super().when(**parameters)
+
+
+def drawn(unit: Unit, name: str, parameters: Sequence[Parameter]) -> str:
     """The chart at both widths. The page's styles show the one that fits."""
     widths = {"wide": charts.WIDE, "narrow": charts.NARROW}
-    return "".join(_drawn(unit, name, defaults, kind, width) for kind, width in widths.items())
+    return "".join(_drawn(unit, name, parameters, kind, width) for kind, width in widths.items())
 
 
-def _drawn(unit: Unit, name: str, defaults: Values, kind: str, width: int) -> str:
-    prefix, svg = f"{name}-{kind}", io.StringIO()
+def _drawn(unit: Unit, name: str, parameters: Sequence[Parameter], kind: str, width: int) -> str:
+    prefix, svg, mistakes = f"{name}-{kind}-{digest(repr(parameters))}", io.StringIO(), Mistakes()
     with matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update({**STYLE, "svg.hashsalt": prefix})
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser sets the text
-        canvas = charts.Canvas(width)
+        canvas = _BoxCanvas(width, parameters, mistakes)
         alternative = unit.lesson.call("charts", name, canvas, unit.results)
+        mistakes.require_none()
         canvas.figure.savefig(svg, format="svg")
     if not isinstance(alternative, str) or not alternative.strip():
         path = shown(unit.lesson.folder / "charts.py")
@@ -68,16 +98,16 @@ def _drawn(unit: Unit, name: str, defaults: Values, kind: str, width: int) -> st
         layer: {name: literal(value) for name, value in when.items()}
         for layer, when in canvas.layers.items()
     }
-    body = _inline(svg.getvalue(), layers, defaults)
+    body = _inline(svg.getvalue(), layers, defaults(parameters))
     return f'<div class="{kind}" role="img" aria-label="{label}">{body}</div>'
 
 
-def _inline(svg: str, layers: dict[str, Values], defaults: Values) -> str:
+def _inline(svg: str, layers: dict[str, Values], initial: Values) -> str:
     def group(found: re.Match[str]) -> str:
         when = layers.get(found[1])
         if when is None:
             return "<g>"  # matplotlib's ids would repeat from chart to chart
-        hidden = "" if when.items() <= defaults.items() else ' display="none"'
+        hidden = "" if when.items() <= initial.items() else ' display="none"'
         return f'<g data-when="{html.escape(json.dumps(when))}"{hidden}>'
 
     box = re.search(r'viewBox="[^"]+"', svg)

@@ -1,56 +1,156 @@
-"""A lesson's text as HTML, with its charts and the places of its box and tasks."""
+"""An author's texts as HTML: a lesson's, a task's and the first page's.
 
-import importlib.metadata
-import json
-from collections.abc import Callable
+Each function adds what is wrong to `mistakes` and returns what it could make, so that the
+snippets and links of a faulty text are still checked in the same run.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
-from markupsafe import Markup
-
-from proofbox.course.model import MAIN_BOX, TASKS_SLOT, box_slot
-from proofbox.course.parameters import Values
+from proofbox.course.lesson import slug_of
+from proofbox.course.model import TASKS_SLOT, Heading, Parameter
 from proofbox.course.project import Unit
-from proofbox.plumbing.cache import cached_folder
-from proofbox.plumbing.errors import InputError
-from proofbox.plumbing.files import digest
-from proofbox.plumbing.paths import PACKAGE, shown
-from proofbox.render.jinja import Source, inline_html, render_html
+from proofbox.plumbing.errors import Mistakes, did_you_mean
+from proofbox.plumbing.paths import shown
+from proofbox.render.addresses import INDEX, AddressError, Link, published
+from proofbox.render.document import Context, Document, document
+from proofbox.render.jinja import Markdown, Source, render_markdown
+from proofbox.render.placing import Placing, tag_of
+from proofbox.render.snippets import Snippet
 
-DRAWING_CODE = (PACKAGE / "charts.py", PACKAGE / "wording.py", PACKAGE / "render" / "drawing.py")
+__all__ = ["Snippet", "Text", "check_links", "index_text", "task_text", "text_of"]
 
-
-def body_html(unit: Unit, defaults: Values, has_tasks: bool) -> str:
-    drawn: dict[str, str] = {}
-
-    def chart(name: str, caller: Callable[[], str] = str) -> Markup:
-        # The SVG goes in afterwards: Markdown would have to read all of it, for nothing.
-        slot = f"<!--chart {name}-->"
-        drawn[slot] = _chart(unit, name, defaults)
-        caption = " ".join(inline_html(caller()).split())
-        return _block(f'<figure class="chart">{slot}<figcaption>{caption}</figcaption></figure>')
-
-    path = unit.lesson.folder / "lesson.md"
-    slots = {"box": _block(box_slot(MAIN_BOX)), "tasks": _block(TASKS_SLOT if has_tasks else "")}
-    with unit.lesson.blamed():
-        page = render_html(Source.of(path), unit.names | slots | {"chart": chart})
-    for name, slot, wanted in (("box", box_slot(MAIN_BOX), True), ("tasks", TASKS_SLOT, has_tasks)):
-        if wanted and page.count(slot) != 1:
-            raise InputError(f"{shown(path)} must hold {{{{ {name} }}}} once, on its own line.")
-    for slot, svg in drawn.items():
-        page = page.replace(slot, svg)
-    return page
+_FOOTNOTES = re.compile(r'<hr class="footnotes-sep"|\Z')
+# What TOML makes of \frac, \beta, \rho or \times between double quotes.
+_LOST_BACKSLASH = re.compile(r"[\b\f]|\r(?=[a-z])|\t(?=imes|heta|ext|au|ilde|frac|o\b)")
 
 
-def _block(html: str) -> Markup:
-    return Markup(f"\n\n{html}\n\n")
+@dataclass(frozen=True)
+class Text:
+    html: str = ""  # a lesson's holds a slot for each box and snippet, and one for the tasks
+    title: str = ""  # a lesson's first heading, where lesson.toml gives no title
+    order: tuple[str, ...] = ()  # the names of the boxes and snippets
+    snippets: tuple[Snippet, ...] = ()
+    headings: tuple[Heading, ...] = ()
+    files: Mapping[str, Path] = field(default_factory=dict)  # by address, relative to the page
+    anchors: frozenset[str] | None = frozenset()  # None if a mistake may have hidden some
+    links: tuple[tuple[str, Link], ...] = ()  # each with its file and line
 
 
-def _chart(unit: Unit, name: str, defaults: Values) -> str:
-    def draw(folder: Path) -> None:
-        from proofbox.render.drawing import chart_html  # matplotlib is slow to import
+def text_of(
+    unit: Unit, boxes: Mapping[str, Sequence[Parameter]], has_tasks: bool, mistakes: Mistakes
+) -> Text:
+    lesson, placing = unit.lesson, Placing(unit, boxes, has_tasks)
+    path = lesson.folder / "lesson.md"
+    context = Context(path, lesson.slug, frozenset(boxes), gives_title=not lesson.description.title)
+    with mistakes.noting():
+        markdown = render_markdown(Source.of(path), unit.names | placing.names, mistakes)
+        read = document(markdown, context)
+        text = _text(markdown, read, path, lesson.folder, mistakes)
+        for line, cause in placing.misplaced(read.slots, [each.name for each in read.snippets]):
+            mistakes.add(f"{shown(path)}:{line}: {cause}")
+        placed = dict.fromkeys(name for _, name in read.slots)
+        if not markdown.failed and not read.faults:
+            for name in (name for name in boxes if name not in placed):
+                mistakes.add(f"{shown(path)} must hold {tag_of(name)} once, on its own line.")
+            if context.gives_title and not read.title:
+                mistakes.add(f"{shown(path)}:1: the lesson has no title. Start with `# A title`.")
+        html = placing.with_charts(read.html)
+        if has_tasks and "tasks" not in placed:
+            html = _FOOTNOTES.sub(lambda rest: f"{TASKS_SLOT}\n{rest[0]}", html, count=1)
+        snippets = _whole(read.snippets, markdown.failed, boxes)
+        names = {*boxes, *(snippet.name for snippet in snippets)}
+        order = tuple(name for name in placed | dict.fromkeys(boxes) if name in names)
+        anchors = None if text.anchors is None else text.anchors.union(["tasks"] * has_tasks)
+        return replace(text, html=html, order=order, snippets=snippets, anchors=anchors)
+    return Text(order=tuple(boxes), anchors=None)
 
-        (folder / "chart.html").write_text(chart_html(unit, name, defaults), "utf-8")
 
-    version = importlib.metadata.version("matplotlib")
-    key = digest(unit.digest, name, json.dumps(defaults), version, *DRAWING_CODE)
-    return (cached_folder("charts", key, draw) / "chart.html").read_text("utf-8")
+def task_text(source: Source, names: Mapping[str, Any], folder: Path, mistakes: Mistakes) -> Text:
+    """A question, hint or explanation of the lesson in `folder`."""
+    if "$" in source.text and _LOST_BACKSLASH.search(source.text):
+        mistakes.add(
+            f"{shown(source.path)}:{source.line}: between double quotes, TOML takes a formula's "
+            "backslashes for its own. Put the text between ''' and '''."
+        )
+        return Text()
+    markdown = render_markdown(source, names, mistakes)
+    read = document(markdown, Context(source.path, slug_of(folder.name), is_task=True))
+    return _text(markdown, read, source.path, folder, mistakes)
+
+
+def index_text(lessons: Path, mistakes: Mistakes) -> Text:
+    path = lessons.absolute() / "index.md"
+    if path.exists():
+        with mistakes.noting():
+            markdown = render_markdown(Source.of(path), {}, mistakes)
+            read = document(markdown, Context(path, INDEX))
+            return _text(markdown, read, path, path.parent, mistakes)
+    return Text()
+
+
+def check_links(pages: Mapping[str, Sequence[Text]], mistakes: Mistakes) -> None:
+    """`pages` gives all of each page's texts, by its slug. The first page's slug is ""."""
+    for place, link in (each for texts in pages.values() for text in texts for each in text.links):
+        if link.slug != INDEX and link.slug not in pages:
+            fix = did_you_mean(link.slug, pages) or " Mend the address."
+            mistakes.add(f"{place}: the link to {link.address} leads to no lesson.{fix}")
+            continue
+        texts = pages.get(link.slug, ())
+        if link.anchor in ("", "top") or any(text.anchors is None for text in texts):
+            continue
+        anchors = {anchor for text in texts for anchor in text.anchors or ()}
+        is_task = "tasks" in anchors and re.fullmatch(r"task-\d+", link.anchor)
+        if link.anchor not in anchors and not is_task:
+            fix = did_you_mean(link.anchor, anchors) or " Mend what follows the #."
+            mistakes.add(f"{place}: the link to {link.address} leads to no heading.{fix}")
+
+
+def _text(markdown: Markdown, read: Document, path: Path, folder: Path, mistakes: Mistakes) -> Text:
+    where, faults, files, links = shown(path), list(read.faults), {}, []
+    for line, target in read.targets:
+        if line in markdown.failed:
+            continue
+        if isinstance(target, Link):
+            links.append((f"{where}:{line}", target))
+            continue
+        try:
+            if file := published(target, folder):
+                files[target.address] = file
+        except AddressError as error:
+            faults.append((line, str(error)))
+    for line, cause in sorted(faults):
+        if line not in markdown.failed:  # it would only be the gap that Jinja left
+            mistakes.add(f"{where}:{line}: {cause}")
+    return Text(
+        read.html,
+        read.title,
+        headings=tuple(read.headings),
+        files=files,
+        anchors=None if markdown.failed and not read.html else frozenset(read.anchors),
+        links=tuple(links),
+    )
+
+
+def _whole(
+    snippets: Iterable[Snippet], failed: frozenset[int], boxes: Iterable[str]
+) -> tuple[Snippet, ...]:
+    """Those that are worth running: no mistake has left a gap in them, or in what they follow."""
+    kept, runnable = [], {None, *boxes}
+    for snippet in snippets:
+        last = snippet.expected_line + (snippet.expected or "").count("\n")
+        lines = range(snippet.line, max(last, snippet.lines[-1] + 1))
+        if snippet.after in runnable and failed.isdisjoint(lines):
+            kept.append(snippet)
+            runnable.add(snippet.name)
+    return tuple(kept)
+
+
+def body_html(unit: Unit, parameters: Sequence[Parameter], has_tasks: bool) -> str:
+    mistakes = Mistakes()
+    text = text_of(unit, {"box": parameters}, has_tasks, mistakes)
+    mistakes.require_none()
+    return text.html

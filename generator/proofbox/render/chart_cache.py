@@ -1,0 +1,29 @@
+"""A lesson's charts, each drawn once for its code, its results and its box."""
+
+import functools
+import importlib.metadata
+from collections.abc import Sequence
+from pathlib import Path
+
+from proofbox.course.model import Parameter
+from proofbox.course.project import Unit
+from proofbox.plumbing.cache import cached_folder
+from proofbox.plumbing.files import digest
+from proofbox.plumbing.paths import PACKAGE
+
+DRAWING_CODE = (PACKAGE / "charts.py", PACKAGE / "wording.py", PACKAGE / "render" / "drawing.py")
+
+
+def chart_html(unit: Unit, name: str, parameters: Sequence[Parameter]) -> str:
+    def draw(folder: Path) -> None:
+        from proofbox.render.drawing import drawn  # matplotlib is slow to import
+
+        (folder / "chart.html").write_text(drawn(unit, name, parameters), "utf-8")
+
+    key = digest(unit.digest, name, repr(parameters), _tools())
+    return (cached_folder("charts", key, draw) / "chart.html").read_text("utf-8")
+
+
+@functools.cache
+def _tools() -> str:
+    return digest(importlib.metadata.version("matplotlib"), *DRAWING_CODE)
