@@ -16,7 +16,7 @@ def single_file(course: Course) -> str:
     (page,) = course.pages
     runtime, bundles = build_runtime(), build_bundles()
     assets = lesson_assets(runtime, bundles)
-    return Templates(bundles, assets, single_file=True).render(
+    return Templates(course, bundles, assets, single_file=True).render(
         "single-file",
         page=page,
         previous=None,

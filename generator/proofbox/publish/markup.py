@@ -4,7 +4,7 @@ import re
 
 import jinja2
 
-from proofbox.course.model import MAIN_BOX, TASKS_SLOT, Box, Page, Task, box_slot
+from proofbox.course.model import MAIN_BOX, TASKS_SLOT, Box, Course, Page, Task, box_slot
 from proofbox.plumbing.files import digest
 from proofbox.plumbing.paths import SITE
 from proofbox.publish.assets import Assets
@@ -12,7 +12,9 @@ from proofbox.publish.bundles import Bundles
 
 
 class Templates:
-    def __init__(self, bundles: Bundles, assets: Assets, *, single_file: bool) -> None:
+    def __init__(
+        self, course: Course, bundles: Bundles, assets: Assets, *, single_file: bool
+    ) -> None:
         self._environment = jinja2.Environment(
             loader=jinja2.FileSystemLoader(SITE / "templates"),
             autoescape=True,
@@ -26,6 +28,7 @@ class Templates:
             "TASKS_SLOT": TASKS_SLOT,
             "assets": assets.spec,
             "bundles": bundles,
+            "course": course,
             "single_file": single_file,
             "stamp": assets.stamp,
         }

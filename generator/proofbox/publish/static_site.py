@@ -21,7 +21,7 @@ def site_files(course: Course) -> dict[str, bytes | Path]:
     """Each file by its path within the site: its contents, or the file to copy."""
     pages, runtime, bundles = course.pages, build_runtime(), build_bundles()
     assets = lesson_assets(runtime, bundles)
-    templates = Templates(bundles, assets, single_file=False)
+    templates = Templates(course, bundles, assets, single_file=False)
     licences = shipped_licences(runtime, bundles)
     html = {
         "index.html": templates.render("index", root="./", pages=pages, first_files=runtime.first),
