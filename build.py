@@ -9,9 +9,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# In ASCII, since Python 3.11 reads a .pth file in the locale's encoding.
 LINK_SOURCE = """
 import pathlib, sys, sysconfig
-pathlib.Path(sysconfig.get_path("purelib"), "proofbox.pth").write_text(sys.argv[1], "utf-8")
+line = f"import sys; sys.path.append({sys.argv[1]!a})"
+pathlib.Path(sysconfig.get_path("purelib"), "proofbox.pth").write_text(line, "ascii")
 """
 
 

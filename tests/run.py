@@ -1,18 +1,18 @@
-"""`python3 build.py test`: set up the npm packages and a browser, then run pytest."""
+"""`python3 build.py test`: set up what the tests need, then run pytest on every core."""
 
 import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+import joblib
 
-from proofbox.check.browser.launch import browser_on_path
+from proofbox.check.browser.launch import chromium
 from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.files import digest
 from proofbox.plumbing.paths import SITE
-from proofbox.runtime import node
+from proofbox.publish.bundles import build_bundles
+from proofbox.runtime import build_runtime, node
 
 
 def install_npm_packages():
@@ -22,13 +22,16 @@ def install_npm_packages():
         stamp.write_text(wanted)
 
 
-def has_playwrights_browser():
-    with sync_playwright() as playwright:
-        return Path(playwright.chromium.executable_path).exists()
+def has_browser():
+    try:
+        with chromium():
+            return True
+    except InputError:
+        return False
 
 
 def install_browser():
-    if browser_on_path() or has_playwrights_browser():
+    if has_browser():
         return
     can_use_apt = bool(shutil.which("apt-get")) and os.geteuid() == 0
     download = [sys.executable, "-P", "-m", "playwright", "install", "chromium"]
@@ -44,10 +47,15 @@ def main():
     try:
         install_npm_packages()
         install_browser()
+        build_runtime()  # here, or each worker would wait for the one that builds it
+        build_bundles()
     except (InputError, subprocess.CalledProcessError) as error:
         print(f"Setting up the tests failed: {error}", file=sys.stderr)
         return 2
-    return subprocess.call([sys.executable, "-P", "-m", "pytest", *sys.argv[1:]], cwd=SITE.parent)
+    parallel = ["-n", str(joblib.cpu_count()), "--dist=loadfile", "--no-loadscope-reorder"]
+    defaults = [*parallel, "-p", "longest_first", "-m", "not slow"]  # later options override these
+    command = [sys.executable, "-P", "-m", "pytest", *defaults, *sys.argv[1:]]
+    return subprocess.call(command, cwd=SITE.parent)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ jobs:
         run: test -z "$(git status --porcelain boxes)"
       - name: Press Run at every setting
         run: python3 build.py check --browser
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -44,4 +44,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -1,5 +1,6 @@
 """A static file server on this machine only, for `serve` and for the browser check."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -31,11 +32,15 @@ class Files(SimpleHTTPRequestHandler):
         pass
 
 
+class _Server(ThreadingHTTPServer):
+    allow_reuse_address = os.name != "nt"  # on Windows it would take a port that is in use
+
+
 @contextmanager
 def serving(handler: Callable[..., Files], port: int = 0) -> Iterator[str]:
     """Serve from a thread, and give the address."""
     try:
-        server = ThreadingHTTPServer(("127.0.0.1", port), handler)
+        server = _Server(("127.0.0.1", port), handler)
     except (OSError, OverflowError) as error:
         raise InputError(f"Cannot serve on port {port} ({error}). Choose another --port.") from None
     threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()

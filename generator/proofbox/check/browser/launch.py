@@ -1,14 +1,17 @@
 """Finding and starting Chromium."""
 
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-from playwright.sync_api import Browser, Error, sync_playwright
+from playwright.sync_api import Browser, BrowserType, Error, sync_playwright
 
 from proofbox.plumbing.errors import InputError
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge")
+CHANNELS = ("chrome", "msedge")  # Playwright knows where macOS and Windows keep these
 
 
 def browser_on_path() -> str | None:
@@ -17,16 +20,30 @@ def browser_on_path() -> str | None:
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    """The browser on PATH, else Playwright's own."""
+    """The first that starts: a browser on PATH, Playwright's own, or Chrome or Edge elsewhere."""
     with sync_playwright() as playwright:
-        try:
-            browser = playwright.chromium.launch(executable_path=browser_on_path())
-        except Error as error:
-            raise InputError(
-                f"No browser could be started: {error.message.splitlines()[0]}\n"
-                "Put Chromium or Chrome on PATH, or run: python -m playwright install chromium"
-            ) from None
+        browser = _launch(playwright.chromium)
         try:
             yield browser
         finally:
             browser.close()
+
+
+def _launch(engine: BrowserType) -> Browser:
+    choices: list[dict[str, Any]] = [
+        {"executable_path": browser_on_path()},
+        {},
+        *({"channel": channel} for channel in CHANNELS),
+    ]
+    causes = []
+    for choice in choices:
+        try:
+            return engine.launch(**choice)
+        except Error as error:
+            causes.append(error.message.splitlines()[0])
+    # Only this Python is sure to have Playwright: in a checkout it is the one in .venv.
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    raise InputError(
+        f"No browser could be started: {causes[0]}\n"
+        f"Install Chrome, Chromium or Edge, or run: {python} -m playwright install chromium"
+    )
