@@ -1,5 +1,6 @@
 """The site's scripts and styles, bundled once for each state of their sources."""
 
+import functools
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,10 +12,18 @@ from proofbox.runtime.node import esbuild
 
 SOURCE_FOLDERS = ("box", "page", "runtime", "styles")
 # Loaded by a <script> tag or as a worker.
-SCRIPTS = ("page/hosted.ts", "page/single-file.ts", "page/embed.ts", "page/service-worker.ts")
+SCRIPTS = (
+    "page/embed.ts",
+    "page/hosted.ts",
+    "page/service-worker.ts",
+    "page/single-file.ts",
+)
 # Loaded by import().
 MODULES = ("box/editor/editor.ts", "page/embedded.ts")
 STYLES = ("styles/page.css", "styles/box.css")
+
+# esbuild flattens and prefixes the CSS for them.
+OLDEST_BROWSERS = "safari16.4,ios16.4,chrome111,firefox115"
 
 
 @dataclass(frozen=True)
@@ -22,7 +31,7 @@ class Bundles:
     folder: Path
 
     def text(self, name: str) -> str:
-        return (self.folder / name).read_text("utf-8").strip()
+        return _text(self.folder / name)
 
     def packages(self) -> list[str]:
         """The npm packages that have code in a bundle."""
@@ -37,9 +46,14 @@ def build_bundles() -> Bundles:
     return Bundles(cached_folder("bundles", key, _fill))
 
 
+@functools.cache
+def _text(path: Path) -> str:
+    return path.read_text("utf-8").strip()
+
+
 def _fill(folder: Path) -> None:
     report = folder / "report.json"
-    common = (f"--outdir={folder}", "--entry-names=[name]", "--target=es2022")
+    common = (f"--outdir={folder}", "--entry-names=[name]", f"--target={OLDEST_BROWSERS}")
     esbuild(*common, "--format=iife", *SCRIPTS, *STYLES)
     esbuild(*common, "--format=esm", f"--metafile={report}", *MODULES)
     outputs = json.loads(report.read_text("utf-8"))["outputs"].values()
