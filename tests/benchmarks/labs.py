@@ -46,17 +46,17 @@ def print_floor(request):
     """The distinct fits and predictions alone, with their tables made beforehand."""
     from joblib import Parallel, cpu_count, delayed
 
+    from proofbox.retail.labs.dataset import load_dataset
     from proofbox.retail.labs.features import table_digest
     from proofbox.retail.labs.fitting import SEEDLESS_ROWS
-    from proofbox.retail.labs.shop import load_shop
     from proofbox.retail.lessons.freshness import lab as freshness
     from proofbox.retail.lessons.versioning import lab as versioning
     from proofbox.retail.orders.settings import lag_hours
 
-    shop = load_shop(request)
-    changes = [versioning.make_change(shop, name) for name in versioning.DEFINITIONS]
-    arms = freshness.make_arms(shop, {lag: lag_hours(lag) for lag in shop.raw.settings.lags})
-    arms |= versioning.make_arms(shop, changes, list(versioning.BACKFILL_MONTHS))
+    dataset = load_dataset(request)
+    changes = [versioning.make_change(dataset, name) for name in versioning.DEFINITIONS]
+    arms = freshness.make_arms(dataset, {lag: lag_hours(lag) for lag in dataset.raw.settings.lags})
+    arms |= versioning.make_arms(dataset, changes, list(versioning.BACKFILL_MONTHS))
     models = {}
     for arm in arms.values():
         _, served = models.setdefault(table_digest(arm.trained), (arm, {}))

@@ -7,7 +7,7 @@ import pytest
 from lab_support import request_for
 from proofbox.request import Request
 from proofbox.retail.labs.cleaning import kept_lines
-from proofbox.retail.labs.shop import load_shop
+from proofbox.retail.labs.dataset import load_dataset
 from proofbox.retail.orders.raw import read_raw
 from proofbox.retail.rebuild_labs.lines import clean
 from synthetic_shop import make_shop, write_lines
@@ -19,8 +19,8 @@ INSIDE_AN_INVOICE = np.flatnonzero(LINES["Invoice"].duplicated())[300]
 def cleaned(request):
     raw = read_raw(request)
     assert kept_lines(raw).tolist() == clean(raw).place.tolist()
-    shop = load_shop(request)
-    return shop.data, shop.lines[["time", "amount", "is_return"]].to_dict("list")
+    dataset = load_dataset(request)
+    return dataset.data, dataset.lines[["time", "amount", "is_return"]].to_dict("list")
 
 
 @pytest.fixture(scope="module")

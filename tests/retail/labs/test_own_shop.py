@@ -9,7 +9,7 @@ import pytest
 
 from lab_support import LESSONS, disagreements, request_for, run_lab
 from proofbox.retail.labs import privacy
-from proofbox.retail.labs.shop import load_shop
+from proofbox.retail.labs.dataset import load_dataset
 from proofbox.retail.lessons.versioning.lab_sample import step_for
 from synthetic_shop import make_shop
 
@@ -46,9 +46,9 @@ def test_running_numbers_count_only_what_is_shown(small):
 
 def test_running_numbers_owe_nothing_to_the_real_ids(tmp_path):
     def numbered(lines):
-        shop = load_shop(request_for(tmp_path, lines))
-        ids = privacy.customer_ids(shop, shop.lines["customer"].unique())
-        return shop.lines["customer"].map(ids).tolist()
+        dataset = load_dataset(request_for(tmp_path, lines))
+        ids = privacy.customer_ids(dataset, dataset.lines["customer"].unique())
+        return dataset.lines["customer"].map(ids).tolist()
 
     lines = make_shop(customers=60)
     assert numbered(lines) == numbered(

@@ -7,7 +7,7 @@ import pytest
 from lab_support import LESSONS, disagreements, request_for, run_lab, shipped
 from proofbox.check.values import differences
 from proofbox.request import Request
-from proofbox.retail.labs.shop import load_shop
+from proofbox.retail.labs.dataset import load_dataset
 
 SEEDS = 2
 OVER_ALL_SEEDS = {"seeds", "mean_ap", "mean_auc", "change", "contrasts", "mean_new_seed_rows_in"}
@@ -34,7 +34,7 @@ def test_the_rebuild_agrees_with_the_committed_results(lesson, shop_data):
 
 
 def test_cleaning(shop_data):
-    lines = load_shop(Request((shop_data,))).lines
+    lines = load_dataset(Request((shop_data,))).lines
     assert len(lines) == 809_560
     assert (lines.groupby("invoice")["time"].nunique() > 1).sum() == 65
 
@@ -50,9 +50,9 @@ def test_cleaning(shop_data):
     ],
 )
 def test_the_featured_customer(shop_data, hours, recency, frequency, money, tenure, products):
-    shop = load_shop(Request((shop_data,)))
-    theirs = shop.test.customer == shop.raw.customer.names.index("12433").as_py()
-    row = shop.features(shop.test, hours)[np.flatnonzero(theirs)[-1]]
+    dataset = load_dataset(Request((shop_data,)))
+    theirs = dataset.test.customer == dataset.raw.customer.names.index("12433").as_py()
+    row = dataset.features(dataset.test, hours)[np.flatnonzero(theirs)[-1]]
     assert round(row[0], 1) == recency
     assert row[[1, 2, 4, 5]] == pytest.approx([frequency, money, tenure, products], abs=0.0005)
 
@@ -64,15 +64,17 @@ def years(shop_data):
 
 def test_a_copy_with_one_more_final_line_is_still_the_public_shop(years, tmp_path):
     longer = pd.concat([years[1], years[1].tail(1).assign(StockCode="POSTAGE")])
-    assert load_shop(request_for(tmp_path, longer, years[0])).data == shipped("freshness")["data"]
+    assert (
+        load_dataset(request_for(tmp_path, longer, years[0])).data == shipped("freshness")["data"]
+    )
 
 
 def test_one_other_price_makes_it_a_private_shop(years, tmp_path):
     years[0].loc[0, "Price"] += 0.01
-    data = load_shop(request_for(tmp_path, *years)).data
+    data = load_dataset(request_for(tmp_path, *years)).data
     assert (data["public"], data["name"], data["credit"]) == (False, "the shop", "")
 
 
 def test_later_orders_make_it_a_private_shop(years, tmp_path):
     later = years[1].tail(1).assign(InvoiceNo="1", InvoiceDate="2011-12-20 10:00:00")
-    assert not load_shop(request_for(tmp_path, *years, later)).data["public"]
+    assert not load_dataset(request_for(tmp_path, *years, later)).data["public"]

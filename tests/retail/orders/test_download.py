@@ -12,7 +12,7 @@ import pytest
 from lab_support import request_for
 from proofbox.plumbing.errors import InputError
 from proofbox.request import Request
-from proofbox.retail.labs.shop import load_shop
+from proofbox.retail.labs.dataset import load_dataset
 from proofbox.retail.orders import public
 from synthetic_shop import make_shop
 
@@ -60,11 +60,11 @@ def server(monkeypatch, tmp_path):
 
 
 def test_it_is_fetched_once_and_reads_as_the_same_lines_do(server, tmp_path):
-    expected = load_shop(request_for(tmp_path, LINES))
+    expected = load_dataset(request_for(tmp_path, LINES))
     for _ in range(2):
-        shop = load_shop(Request())
-        assert shop.data == expected.data
-        assert shop.lines.equals(expected.lines)
+        dataset = load_dataset(Request())
+        assert dataset.data == expected.data
+        assert dataset.lines.equals(expected.lines)
     assert server.requests == 1
 
 

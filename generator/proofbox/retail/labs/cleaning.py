@@ -15,14 +15,17 @@ def kept_lines(raw: RawLines) -> NDArray[np.intp]:
 
 
 def line_table(raw: RawLines, kept: NDArray[np.intp]) -> pd.DataFrame:
-    """Customers, invoices, stock codes and countries are codes into the raw lines' names."""
+    """Customers, invoices, stock codes and countries are codes into the raw lines' names.
+
+    An unknown stock code or country is -1, and an unknown price is NaN.
+    """
     columns = {
         "time": raw.time[kept],
         "customer": raw.customer.codes[kept],
         "invoice": raw.invoice.codes[kept],
         "stock_code": raw.stock_code.codes[kept],
         "price": raw.price[kept],
-        "amount": raw.quantity[kept] * raw.price[kept],
+        "amount": raw.amount[kept],
         "is_return": raw.is_return[kept],
     }
     if raw.country is not None:
@@ -34,7 +37,8 @@ def _copies(raw: RawLines, places: NDArray[np.intp]) -> NDArray[np.intp]:
     """Lines that an earlier sheet holds too.
 
     Matching line by line keeps an invoice whole when a file ends in the middle of it, and the
-    customer and day keep apart invoices whose numbers start again each year.
+    customer and day keep apart invoices whose numbers start again each year. Lines with no
+    stock code are told apart by their amounts.
     """
     sheets = pd.Series(raw.sheet[places]).groupby(raw.invoice.codes[places])
     shared = places[(sheets.transform("min") < sheets.transform("max")).to_numpy()]
@@ -44,6 +48,7 @@ def _copies(raw: RawLines, places: NDArray[np.intp]) -> NDArray[np.intp]:
             "customer": raw.customer.codes[shared],
             "day": raw.time[shared].astype("datetime64[D]"),
             "stock_code": raw.stock_code.codes[shared],
+            "amount": raw.amount[shared].round(6) * (raw.stock_code.codes[shared] < 0) + 0.0,
         }
     )
     repeat = lines.assign(sheet=raw.sheet[shared]).groupby(["sheet", *lines.columns]).cumcount()

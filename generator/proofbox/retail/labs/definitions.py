@@ -46,4 +46,5 @@ def purchase_lines(lines: DataFrame) -> Series:
 
 
 def products(lines: DataFrame) -> Series:
-    return line_count(lines[~lines.is_return].drop_duplicates(["customer", "stock_code"]))
+    bought = lines[~lines.is_return & (lines.stock_code >= 0)]
+    return line_count(bought.drop_duplicates(["customer", "stock_code"]))

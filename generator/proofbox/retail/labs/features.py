@@ -10,6 +10,7 @@ from proofbox.retail.labs.definitions import Definition
 
 Floats = NDArray[np.float64]
 FEATURES = ("recency", "frequency", "money", "return_share", "tenure", "products")
+NEEDS = {"frequency": "invoice", "products": "stock_code"}  # columns that orders may lack
 DAY = np.timedelta64(1, "D")
 
 

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from proofbox.plumbing.files import digest
 from proofbox.request import Request
 from proofbox.retail.labs.features import Floats
-from proofbox.retail.labs.workers import array_bytes, run_jobs
+from proofbox.retail.labs.fit_cache import array_bytes, kept
+from proofbox.retail.labs.workers import run_jobs
 
 Name = TypeVar("Name")
 
@@ -46,13 +47,13 @@ def fit_arms(
             models[model] = arm, model_seed
             path = folder / f"{trained}-{model_seed}-{served}.npy"
             scores[name].append(path)
-            if not path.exists():
+            if not kept(path):
                 missing.setdefault(model, {})[path.name] = arm.served
 
     def job(model: str) -> Any:
         arm, seed = models[model]
-        kept = (folder / model).read_bytes() if (folder / model).exists() else None
-        return delayed(_fit_and_score)(model, kept, arm.trained, arm.labels, seed, missing[model])
+        fitted = kept(folder / model)
+        return delayed(_fit_and_score)(model, fitted, arm.trained, arm.labels, seed, missing[model])
 
     done = len(models) - len(missing)
     run_jobs(
@@ -63,7 +64,7 @@ def fit_arms(
 
 def _fit_and_score(
     name: str,
-    kept: bytes | None,
+    fitted: bytes | None,
     trained: Floats,
     labels: NDArray[np.bool_],
     seed: int,
@@ -71,9 +72,9 @@ def _fit_and_score(
 ) -> dict[str, bytes]:
     if min(labels.sum(), (~labels).sum()) < 2:  # nothing to learn from: every row ties
         return {file: array_bytes(np.full(len(rows), 0.5)) for file, rows in served.items()}
-    model = _fit(trained, labels, seed) if kept is None else pickle.loads(kept)
+    model = _fit(trained, labels, seed) if fitted is None else pickle.loads(fitted)
     scores = {file: array_bytes(model.predict_proba(rows)[:, 1]) for file, rows in served.items()}
-    return {name: kept or pickle.dumps(model)} | scores
+    return {name: fitted or pickle.dumps(model)} | scores
 
 
 def _fit(trained: Floats, labels: NDArray[np.bool_], seed: int) -> Any:

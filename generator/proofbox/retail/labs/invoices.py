@@ -5,23 +5,24 @@ from typing import Any
 
 import numpy as np
 
+from proofbox.retail.labs.dataset import Dataset
 from proofbox.retail.labs.privacy import invoice_ids
-from proofbox.retail.labs.shop import Shop
 
 
 def invoice_totals(
-    shop: Shop, customers: Sequence[int], cutoff: np.datetime64
+    dataset: Dataset, customers: Sequence[int], cutoff: np.datetime64
 ) -> list[list[dict[str, Any]]]:
     """Each customer's invoices up to the end of the label window, by invoice and timestamp."""
-    lines = shop.lines[shop.lines["customer"].isin(customers)]
-    lines = lines[lines["time"] < cutoff + shop.horizon]
-    is_new = ~lines["is_return"] & ~lines.duplicated(["customer", "stock_code", "is_return"])
+    lines = dataset.lines[dataset.lines["customer"].isin(customers)]
+    lines = lines[lines["time"] < cutoff + dataset.horizon]
+    is_product = ~lines["is_return"] & (lines["stock_code"] >= 0)
+    is_new = is_product & ~lines.duplicated(["customer", "stock_code", "is_return"])
     totals = (
         lines.assign(is_new=is_new)
         .groupby(["customer", "time", "invoice", "is_return"], sort=False, as_index=False)
         .agg(amount=("amount", "sum"), lines=("amount", "size"), new_products=("is_new", "sum"))
     )
-    numbers = invoice_ids(shop, totals["invoice"])
+    numbers = invoice_ids(dataset, totals["invoice"])
     invoices: dict[int, list[dict[str, Any]]] = {customer: [] for customer in customers}
     for total in totals.to_dict("records"):
         invoices[total["customer"]].append(

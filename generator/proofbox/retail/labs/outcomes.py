@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -13,12 +13,13 @@ from joblib import delayed
 from proofbox.plumbing.files import digest
 from proofbox.request import Request
 from proofbox.retail.labs import bootstrap, ranking
+from proofbox.retail.labs.dataset import Dataset
 from proofbox.retail.labs.features import Floats
+from proofbox.retail.labs.fit_cache import array_bytes, kept, work_folder
 from proofbox.retail.labs.fitting import Arm, Name, fit_arms
 from proofbox.retail.labs.ranking import Bools
-from proofbox.retail.labs.shop import Shop
 from proofbox.retail.labs.task import Split
-from proofbox.retail.labs.workers import array_bytes, run_jobs, work_folder
+from proofbox.retail.labs.workers import run_jobs
 
 MODELS_PER_JOB = 128
 
@@ -43,18 +44,27 @@ class Outcome:
 
 
 def run_arms(
-    arms: Mapping[Name, Arm], shop: Shop, request: Request, lesson: str
+    arms: Mapping[Name, Arm], dataset: Dataset, request: Request, lesson: str
 ) -> dict[Name, Outcome]:
-    folder = work_folder(shop.data["digest"])
+    folder = work_folder(dataset.data["digest"])
     files = fit_arms(arms, folder, request, f"{lesson}: fits")
     distinct = list(dict.fromkeys(itertools.chain(*files.values())))
-    scored = _score(distinct, shop.test, folder, request, f"{lesson}: bootstrap")
+    scored = _score(distinct, dataset.test, folder, request, f"{lesson}: bootstrap")
     by_file = dict(zip(distinct, scored, strict=True))
     outcomes = {}
     for name, paths in files.items():
         seeds = np.array([by_file[path] for path in paths])
-        outcomes[name] = Outcome(shop.test, paths, seeds[:, 0], seeds[:, 1], seeds[:, 2:])
+        outcomes[name] = Outcome(dataset.test, paths, seeds[:, 0], seeds[:, 1], seeds[:, 2:])
     return outcomes
+
+
+def first_seed_scores(
+    arms: Mapping[Name, Arm], dataset: Dataset, request: Request, lesson: str
+) -> dict[Name, Floats]:
+    """For served rows that need not be the test rows, and so have no outcome."""
+    folder = work_folder(dataset.data["digest"])
+    files = fit_arms(arms, folder, replace(request, seeds=1), f"{lesson}: sample")
+    return {name: np.load(path) for name, [path] in files.items()}
 
 
 def difference(arm: Outcome, baseline: Outcome, seeds: int | None = None) -> dict[str, Any]:
@@ -98,7 +108,7 @@ def _score(files: list[Path], test: Split, folder: Path, request: Request, title
         scores = np.array([np.load(file, mmap_mode="r")[rows].copy() for file in batch])
         return delayed(_score_part)(part, scores, test.label[rows], month)
 
-    missing = [part for part in parts if not (folder / part).exists()]
+    missing = [part for part in parts if not kept(folder / part)]
     done = len(parts) - len(missing)
     run_jobs(map(job, missing), folder, done=done, total=len(parts), title=title, dask=request.dask)
     stacked = np.concatenate([np.load(folder / part) for part in parts])

@@ -9,33 +9,33 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from proofbox.retail.labs.shop import Shop
+from proofbox.retail.labs.dataset import Dataset
 
 
-def customer_ids(shop: Shop, customers: Iterable[int]) -> dict[int, str]:
+def customer_ids(dataset: Dataset, customers: Iterable[int]) -> dict[int, str]:
     """Each customer's shown id, in the order to list them in. Any other order may betray the ids.
 
     Public customers go by id. Private ones go by most lines, then by first appearance.
     """
     codes = sorted(map(int, customers))
-    if shop.data["public"]:
-        return {code: shop.raw.customer.names[code].as_py() for code in codes}
-    theirs = shop.lines["customer"][shop.lines["customer"].isin(codes)].to_numpy()
+    if dataset.data["public"]:
+        return {code: dataset.raw.customer.names[code].as_py() for code in codes}
+    theirs = dataset.lines["customer"][dataset.lines["customer"].isin(codes)].to_numpy()
     _, first_lines, counts = np.unique(theirs, return_index=True, return_counts=True)
     return _running(theirs[first_lines[np.lexsort((first_lines, -counts))]])
 
 
-def invoice_ids(shop: Shop, invoices: Iterable[int]) -> dict[int, str]:
+def invoice_ids(dataset: Dataset, invoices: Iterable[int]) -> dict[int, str]:
     """Each invoice's shown number. Private ones count up in the order given."""
     codes = dict.fromkeys(map(int, invoices))
-    if shop.data["public"]:
-        return {code: shop.raw.invoice.names[code].as_py() for code in codes}
+    if dataset.data["public"]:
+        return {code: dataset.raw.invoice.names[code].as_py() for code in codes}
     return _running(codes)
 
 
-def announce(shop: Shop, lesson: str, records: str) -> None:
+def announce(dataset: Dataset, lesson: str, records: str) -> None:
     """Tell the author of a private shop which of its records they are about to publish."""
-    if not shop.data["public"]:
+    if dataset.data.get("real_records"):
         print(
             f"The {lesson} box and its stored results will show {records}. "
             f"Customer ids and invoice numbers are replaced by running numbers.",

@@ -1,6 +1,7 @@
 """The task: at the start of each month, which known customers will buy within the horizon?"""
 
 import itertools
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -48,10 +49,8 @@ def day(time: np.datetime64) -> str:
 def make_splits(lines: pd.DataFrame, horizon: np.timedelta64) -> tuple[Split, Split, Split]:
     """Train, valid and test."""
     cutoffs = _cutoffs(lines["time"].to_numpy(), horizon)
-    arrivals = lines.drop_duplicates("customer")
-    purchases = lines.loc[~lines["is_return"], ["time", "customer"]]
     parts = np.split(cutoffs, [-VALID_MONTHS - TEST_MONTHS, -TEST_MONTHS])
-    train, valid, test = (_split(part, arrivals, purchases, horizon) for part in parts)
+    train, valid, test = splits_at(parts, lines, horizon)
     for name, split in (("training", train), ("test", test)):
         if not split.scored():
             raise InputError(
@@ -60,6 +59,15 @@ def make_splits(lines: pd.DataFrame, horizon: np.timedelta64) -> tuple[Split, Sp
                 f"predict. Check the customer ids and the return rule, or change horizon_days."
             )
     return train, valid, test
+
+
+def splits_at(
+    parts: Iterable[NDArray[np.datetime64]], lines: pd.DataFrame, horizon: np.timedelta64
+) -> list[Split]:
+    """A split for each run of cutoffs."""
+    arrivals = lines.drop_duplicates("customer")
+    purchases = lines.loc[~lines["is_return"], ["time", "customer"]]
+    return [_split(cutoffs, arrivals, purchases, horizon) for cutoffs in parts]
 
 
 def _cutoffs(times: NDArray[np.datetime64], horizon: np.timedelta64) -> NDArray[np.datetime64]:

@@ -2,44 +2,20 @@
 
 import contextlib
 import functools
-import io
-import shutil
 import sys
-import time
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import joblib
-import numpy as np
-from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
-from proofbox.plumbing.cache import cache_folder
 from proofbox.plumbing.errors import InputError
-from proofbox.plumbing.files import write_if_changed
+from proofbox.retail.labs.fit_cache import keep
 
-KEEP_SECONDS = 14 * 24 * 3600
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
-
-
-def work_folder(name: str) -> Path:
-    """A cache folder for one data set. Those of other data go once they have lain unused."""
-    folder = cache_folder("fits") / name
-    folder.mkdir(exist_ok=True)
-    folder.touch()
-    for other in folder.parent.iterdir():
-        if other.stat().st_mtime < time.time() - KEEP_SECONDS:
-            shutil.rmtree(other, ignore_errors=True)
-    return folder
-
-
-def array_bytes(array: NDArray[Any]) -> bytes:
-    buffer = io.BytesIO()
-    np.save(buffer, array)
-    return buffer.getvalue()
 
 
 def run_jobs(
@@ -54,10 +30,12 @@ def run_jobs(
         tqdm(desc=title, initial=done, total=total, unit="job", mininterval=pause) as progress,
     ):
         calls = (joblib.delayed(_on_one_thread)(job, *arguments) for job, arguments, _ in jobs)
-        for files in joblib.Parallel(-1, return_as="generator_unordered", batch_size=1)(calls):
-            for name, content in files.items():
-                write_if_changed(folder / name, content)
-            progress.update()
+        finished = joblib.Parallel(-1, return_as="generator_unordered", batch_size=1)(calls)
+        with contextlib.closing(finished):  # which stops the workers, if the lab is stopped
+            for files in finished:
+                for name, content in files.items():
+                    keep(folder / name, content)
+                progress.update()
 
 
 def _on_one_thread(job: Callable[..., dict[str, bytes]], *arguments: object) -> dict[str, bytes]:

@@ -1,7 +1,6 @@
 """Every line of a shop's files, uncleaned, with its text replaced by numbers that sort alike."""
 
 import functools
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,19 +12,14 @@ from numpy.typing import NDArray
 from proofbox.plumbing.errors import InputError
 from proofbox.request import Request
 from proofbox.retail.orders import public
+from proofbox.retail.orders.ids import Coded, coded, numbered, refuse_case_twins, whatever_the_case
+from proofbox.retail.orders.returns import find_returns
 from proofbox.retail.orders.settings import Settings, read_settings
-from proofbox.retail.orders.sheets import read_sheets
+from proofbox.retail.orders.sheets import Sheet, read_sheets
+from proofbox.retail.orders.whole_orders import settle
 from proofbox.tables import table_files
 
 MOST_CUSTOMERS = 200_000
-
-
-@dataclass(frozen=True)
-class Coded:
-    """A text column: line `i` holds `names[codes[i]]`, or nothing where its code is -1."""
-
-    codes: NDArray[np.int32]
-    names: pa.Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,14 +29,18 @@ class RawLines:
     settings: Settings
     sheet: NDArray[np.int32]
     time: NDArray[np.datetime64]
-    invoice: Coded
+    invoice: Coded  # where they are missing, one for each customer and time
     customer: Coded
     stock_code: Coded
     country: Coded | None
-    quantity: NDArray[np.float64]
-    price: NDArray[np.float64]
+    price: NDArray[np.float64]  # NaN where it is unknown
+    amount: NDArray[np.float64]
     is_return: NDArray[np.bool_]
     return_rule: str
+    missing: tuple[str, ...]  # those of invoice, stock_code and price that no line has
+    dates_only: bool
+    columns_taken: tuple[str, ...]  # in words
+    voided_lines: int  # which are not among these
 
 
 def read_raw(request: Request) -> RawLines:
@@ -55,65 +53,72 @@ def read_raw(request: Request) -> RawLines:
 @functools.lru_cache(maxsize=1)
 def _read(stamped: tuple[tuple[Path, int], ...], settings: Settings) -> RawLines:
     sheets = read_sheets([path for path, _ in stamped], settings)
-    table = pa.concat_tables(sheets, promote_options="default")
-    invoice = _coded(table["invoice"])
-    customer = _coded(table["customer"], numbers_by_size=True)
-    if len(customer.names) > MOST_CUSTOMERS:
-        raise InputError(
-            f"The orders have {len(customer.names):,} customers, and the limit is "
-            f"{MOST_CUSTOMERS:,}. Export the orders of a random share of them."
-        )
-    quantity, price = table["quantity"].to_numpy(), table["price"].to_numpy()
-    rule, is_return, sign = _returns(settings, invoice, quantity * price, customer.codes >= 0)
+    table, voided_lines = _joined(sheets)
+    sheet, time, amount = (table[key].to_numpy() for key in ("sheet", "time", "amount"))
+    known = np.array(table["customer"].is_valid())
+
+    def theirs(key: str) -> pa.ChunkedArray:
+        """The text on lines with no customer must decide nothing."""
+        return pc.if_else(known, table[key], None)
+
+    def ids(key: str) -> Coded:
+        column = coded(theirs(key), numbers_by_size=key == "customer")
+        if settings.case_sensitive_ids is None:
+            refuse_case_twins(column, sheet, [each.path for each in sheets])
+        return column if settings.case_sensitive_ids else whatever_the_case(column)
+
+    customer, invoice, stock_code = map(ids, ("customer", "invoice", "stock_code"))
+    _require_customers(len(customer.names))
+    country = whatever_the_case(coded(theirs("country")))
+    is_refund = np.zeros_like(known)
+    if "is_refund" in table.column_names:
+        is_refund = known & np.array(table["is_refund"].is_valid())
+    rule, is_return, sign = find_returns(settings, invoice, amount, known & ~is_refund)
+    if "is_refund" in table.column_names:
+        rule = f"{rule} or a refund" if is_return.any() else "a refund"
+    counts = {
+        "invoice": len(invoice.names),
+        "stock_code": len(stock_code.names),
+        "price": pc.count(theirs("price")).as_py(),
+    }
     return RawLines(
         settings,
-        np.repeat(np.arange(len(sheets), dtype=np.int32), [len(sheet) for sheet in sheets]),
-        table["time"].to_numpy(),
-        invoice,
+        sheet,
+        time,
+        invoice if counts["invoice"] else _moments_of_purchase(time, customer),
         customer,
-        _coded(table["stock_code"].fill_null("")),
-        _coded(table["country"]) if "country" in table.column_names else None,
-        np.where(is_return, sign * quantity, quantity),
-        price,
-        is_return,
+        stock_code,
+        country if len(country.names) else None,
+        table["price"].to_numpy(),
+        np.where(is_return, sign * amount, amount),
+        is_return | is_refund,
         rule,
+        tuple(key for key, count in counts.items() if not count),
+        bool((time == time.astype("datetime64[D]"))[known].all()),
+        tuple(dict.fromkeys(each.columns_taken for each in sheets)),
+        voided_lines,
     )
 
 
-def _coded(column: pa.ChunkedArray, numbers_by_size: bool = False) -> Coded:
-    names = pc.unique(column).drop_null().sort()
-    if numbers_by_size and pc.all(pc.ascii_is_decimal(names)).as_py():
-        names = names.take(pc.sort_indices(pc.utf8_length(names)))  # stable, so 9 precedes 10
-    return Coded(pc.index_in(column, names).fill_null(-1).to_numpy(), names)
+def _joined(sheets: list[Sheet]) -> tuple[pa.Table, int]:
+    tables = [
+        sheet.lines.append_column("sheet", pa.array(np.full(len(sheet.lines), place, np.int32)))
+        for place, sheet in enumerate(sheets)
+    ]
+    table = pa.concat_tables(tables, promote_options="default")
+    return settle(table) if "refund" in table.column_names else (table, 0)
 
 
-def _returns(
-    settings: Settings, invoice: Coded, amount: NDArray[np.float64], known: NDArray[np.bool_]
-) -> tuple[str, NDArray[np.bool_], int]:
-    """The return rule in words, the lines that it marks, and the sign that makes them subtract."""
-    prefix = settings.return_prefix
-    by_name = pc.starts_with(invoice.names, prefix, ignore_case=True).to_numpy(zero_copy_only=False)
-    prefixed = known & by_name[invoice.codes]
-    negative = known & (amount < 0)
-    if settings.returns == "negative":
-        return "a negative amount", negative, 1
-    if settings.returns is None and negative.any() and not prefixed.any():
-        _say(f"No invoice number starts with {prefix}, so negative amounts count as returns.")
-        return "a negative amount", negative, 1
-    mostly_positive = np.sign(amount[prefixed]).sum() > 0
-    if mostly_positive and settings.returns is None:
+def _require_customers(count: int) -> None:
+    if not count:
+        raise InputError("Every customer's order is voided or cancelled. Export all orders.")
+    if count > MOST_CUSTOMERS:
         raise InputError(
-            f"Invoices that start with {prefix} would count as returns, but most of their amounts "
-            f'are positive. In proofbox.toml, write returns = "prefix" if they are returns, or '
-            f'returns = "negative" if they are purchases.'
+            f"The orders have {count:,} customers, and the limit is {MOST_CUSTOMERS:,}. "
+            f"Export the orders of a random share of them."
         )
-    if settings.returns == "prefix" and not prefixed.any():
-        raise InputError(
-            f"No invoice number starts with {prefix!r}. In proofbox.toml, mend return_prefix, or "
-            f'write returns = "negative" instead.'
-        )
-    return f"an invoice number that starts with {prefix}", prefixed, -1 if mostly_positive else 1
 
 
-def _say(message: str) -> None:
-    print(message, file=sys.stderr)
+def _moments_of_purchase(time: NDArray[np.datetime64], customer: Coded) -> Coded:
+    moments = np.unique(time, return_inverse=True)[1].astype(np.int64)
+    return numbered(np.unique(moments << 32 | customer.codes + 1, return_inverse=True)[1])

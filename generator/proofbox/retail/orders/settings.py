@@ -8,19 +8,8 @@ from typing import Literal
 
 from proofbox.plumbing.paths import shown
 from proofbox.plumbing.toml import Section, read_toml
+from proofbox.retail.orders.layouts import USUAL_COLUMNS
 
-USUAL_COLUMNS = {
-    "invoice": ("Invoice", "InvoiceNo", "Invoice number", "Invoice ID", "Order ID", "Order number",
-                "Order no", "Order", "Transaction ID"),
-    "time": ("InvoiceDate", "Order date", "Timestamp", "Datetime", "Created at", "Date", "Time"),
-    "customer": ("Customer ID", "Customer number", "Customer no", "Customer", "Client ID", "Client",
-                 "User ID"),
-    "stock_code": ("StockCode", "SKU", "Product ID", "Product code", "Item ID", "Item code",
-                   "Product", "Item"),
-    "quantity": ("Quantity", "Qty", "Units"),
-    "price": ("UnitPrice", "Price", "Item price"),
-    "country": ("Country",),
-}  # fmt: skip
 LONGEST_DAYS = 365
 MOST_LAGS = 20
 _LAG = re.compile(r"0|([1-9][0-9]{0,3})([hd])")
@@ -36,6 +25,8 @@ class Settings:
     return_prefix: str = "C"
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
     decimal: Literal[".", ","] | None = None
+    case_sensitive_ids: bool | None = None
+    real_records: bool = False
     columns: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
@@ -64,6 +55,10 @@ def read_settings(path: Path | None) -> Settings:
         return_prefix=given.line("return_prefix", Settings.return_prefix),
         date_order=given.choice("date_order", ("dmy", "mdy", "ymd")),
         decimal=given.choice("decimal", (".", ",")),
+        case_sensitive_ids=given.flag("case_sensitive_ids")
+        if "case_sensitive_ids" in given.values
+        else None,
+        real_records=given.flag("real_records"),
         columns=_columns(given),
     )
 

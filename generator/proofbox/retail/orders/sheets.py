@@ -1,78 +1,75 @@
 """The order files as tables, one for each file or sheet, in an order that ignores their names."""
 
-import contextlib
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.files import digest
 from proofbox.plumbing.paths import shown
-from proofbox.retail.orders.settings import USUAL_COLUMNS, Settings
-from proofbox.tables import Column, Spelling, read_columns
+from proofbox.retail.orders.columns import columns_of, layout_of
+from proofbox.retail.orders.layouts import Layout
+from proofbox.retail.orders.settings import Settings
+from proofbox.retail.orders.whole_orders import spread_over_lines
+from proofbox.tables import Spelling, count_lines, read_columns
 
 MOST_LINES = 20_000_000
 MOST_BYTES = 4_000_000_000
-CLOCK_NAMES = ("Time", "Order time", "Invoice time", "Time of day")
+TELLING_ORDERS = 3  # fewer may have equal amounts on all their lines by chance
+MAY_BE_ABSENT = {"invoice": pa.string(), "stock_code": pa.string(), "country": pa.string(),
+                 "price": pa.float64()}  # fmt: skip
 
 
-def read_sheets(paths: Sequence[Path], settings: Settings) -> list[pa.Table]:
+class Sheet(NamedTuple):
+    path: Path
+    lines: pa.Table  # with a customer, time and amount, and all that may be absent
+    columns_taken: str
+
+
+def read_sheets(paths: Sequence[Path], settings: Settings) -> list[Sheet]:
     _hold_to_limit(sum(path.stat().st_size for path in paths), MOST_BYTES, "bytes")
-    _hold_to_limit(sum(map(_lines_at_a_glance, paths)), MOST_LINES, "lines")
+    _hold_to_limit(sum(count_lines(path, MOST_LINES) for path in paths), MOST_LINES, "lines")
     spelling = Spelling(settings.date_order, settings.decimal)
-    sheets: list[pa.Table] = []
-    zoned: dict[bool, Path] = {}
+    sheets: list[Sheet] = []
     for path in paths:
-        for sheet in filter(len, read_columns(path, _columns(settings), spelling)):
-            _require_complete(sheet, path)
-            zoned[sheet["time"].type.tz is not None] = path
-            if "clock" in sheet.column_names:
-                _require_joined_times(sheet, path)
-                sheet = sheet.drop_columns("clock")
-            time = sheet["time"].cast(pa.timestamp("us"))
-            sheets.append(sheet.drop_columns("time").append_column("time", time))
-        _hold_to_limit(sum(map(len, sheets)), MOST_LINES, "lines")
-    if len(zoned) > 1:
-        raise InputError(
-            f"The times in {shown(zoned[True])} have a time zone, and those in "
-            f"{shown(zoned[False])} do not. Export both in the same way."
-        )
-    if all(sheet["customer"].null_count == len(sheet) for sheet in sheets):
+        layout = layout_of(path, settings)
+        tables = read_columns(path, columns_of(layout, settings), spelling)
+        sheets += [_sheet(path, table, layout, settings) for table in tables if len(table)]
+        _hold_to_limit(sum(len(sheet.lines) for sheet in sheets), MOST_LINES, "lines")
+    if not any(_has(sheet.lines, "customer") for sheet in sheets):
         raise InputError(
             f"No line in {', '.join(map(shown, paths))} has a customer id. Export the orders "
             f"with their customers, or name the right column under [columns] in proofbox.toml."
         )
+    if any(_has(sheet.lines, "invoice") for sheet in sheets):
+        for sheet in sheets:
+            _require_filled(sheet.path, sheet.lines, "invoice")
     return sorted(sheets, key=_place)
 
 
-def _columns(settings: Settings) -> dict[str, Column]:
-    names = USUAL_COLUMNS | {key: (name,) for key, name in settings.columns.items()}
-    has_country = "country" in settings.columns
-    clock = Column(CLOCK_NAMES, "text", blanks=True, optional=True)
-    return {
-        **({} if "time" in settings.columns else {"clock": clock}),
-        "invoice": Column(names["invoice"], "key", blanks=True),
-        "time": Column(names["time"], "time", blanks=True),
-        "customer": Column(names["customer"], "key", blanks=True),
-        "stock_code": Column(names["stock_code"], "key", blanks=True),
-        "quantity": Column(names["quantity"], "number", blanks=True),
-        "price": Column(names["price"], "number", blanks=True),
-        "country": Column(names["country"], "text", blanks=True, optional=not has_country),
-    }
+def _sheet(path: Path, lines: pa.Table, layout: Layout, settings: Settings) -> Sheet:
+    titles = {field.name: field.metadata[b"title"].decode() for field in lines.schema}
+    for key, kind in MAY_BE_ABSENT.items():
+        if key not in titles:
+            lines = lines.append_column(key, pa.nulls(len(lines), kind))
+    if "amount" not in titles:
+        lines = lines.append_column("amount", pc.multiply(lines["quantity"], lines["price"]))
+    elif "amount" not in settings.columns:
+        _refuse_order_totals(path, lines, titles["amount"])
+    if layout.once_per_order:
+        lines = spread_over_lines(lines, layout)
+    for key in ("time", "quantity", "price", "amount"):
+        if key in layout.needed:
+            _require_filled(path, lines, key)
+    taken = ", ".join(f"{key} from {title!r}" for key, title in titles.items())
+    return Sheet(path, lines, f"Read as {layout.name}: {taken}.")
 
 
-def _lines_at_a_glance(path: Path) -> int:
-    """So that too much is refused before it is parsed. 0 where only the reader can tell."""
-    with contextlib.suppress(OSError, pa.ArrowInvalid):  # the reader names the cause
-        if path.suffix.lower() == ".parquet":
-            return int(pq.read_metadata(path).num_rows)
-        if path.suffix.lower() in (".csv", ".tsv"):
-            with path.open("rb") as file:
-                return sum(block.count(b"\n") for block in iter(lambda: file.read(2**22), b"")) - 1
-    return 0
+def _has(lines: pa.Table, key: str) -> bool:
+    return bool(pc.any(pc.and_(lines[key].is_valid(), lines["customer"].is_valid())).as_py())
 
 
 def _hold_to_limit(size: int, limit: int, unit: str) -> None:
@@ -83,33 +80,33 @@ def _hold_to_limit(size: int, limit: int, unit: str) -> None:
         )
 
 
-def _require_complete(sheet: pa.Table, path: Path) -> None:
+def _require_filled(path: Path, lines: pa.Table, key: str) -> None:
     """Only a line that will be dropped, such as a row of totals, may have gaps."""
-    for key in ("invoice", "time", "quantity", "price"):
-        gaps = sheet.filter(pc.and_(sheet[key].is_null(), sheet["customer"].is_valid()))
-        if len(gaps):
-            line = gaps.slice(0, 1).to_pylist()[0]
-            of_invoice = f", invoice {line['invoice']}" if line["invoice"] else ""
-            raise InputError(
-                f"{shown(path)}: the {key} is empty on {len(gaps):,} of the lines, first for "
-                f"customer {line['customer']}{of_invoice}. Fill it in, or remove those lines."
-            )
-
-
-def _require_joined_times(sheet: pa.Table, path: Path) -> None:
-    """Dates alone would quietly move every order to midnight."""
-    dates_only = pc.all(pc.equal(sheet["time"], pc.floor_temporal(sheet["time"], unit="day")))
-    past_midnight = pc.match_substring_regex(sheet["clock"], r"(^|[ T])(0?[1-9]|[12]\d):\d\d")
-    if dates_only.as_py() and pc.any(past_midnight).as_py():
+    gaps = lines.filter(pc.and_(lines[key].is_null(), lines["customer"].is_valid()))
+    if len(gaps):
+        line = gaps.slice(0, 1).to_pylist()[0]
+        of_invoice = f", invoice {line['invoice']}" if line["invoice"] else ""
         raise InputError(
-            f"{shown(path)} has the date and the time of day in separate columns. Join them into "
-            f"one, or to use the dates alone, name their column as time under [columns] in "
-            f"proofbox.toml."
+            f"{shown(path)}: the {key} is empty on {len(gaps):,} of the lines, first for "
+            f"customer {line['customer']}{of_invoice}. Fill it in, or remove those lines."
         )
 
 
-def _place(sheet: pa.Table) -> tuple[int, int, str]:
+def _refuse_order_totals(path: Path, lines: pa.Table, title: str) -> None:
+    """An order's total, repeated on each of its lines, would count once for each."""
+    figures = [("amount", "count"), ("amount", "count_distinct")]
+    orders = lines.filter(lines["invoice"].is_valid()).group_by("invoice").aggregate(figures)
+    amounts = orders.filter(pc.greater(orders["amount_count"], 1))["amount_count_distinct"]
+    if len(amounts) >= TELLING_ORDERS and pc.max(amounts).as_py() == 1:
+        raise InputError(
+            f"{shown(path)}: {title!r} is the same on all lines of an order, so it may be the "
+            f"order's total. Under [columns] in proofbox.toml, name each line's own total as "
+            f"amount, even if it is this column, or else name quantity and price."
+        )
+
+
+def _place(sheet: Sheet) -> tuple[int, int, str]:
     """By first and last time, then by content."""
-    span = pc.min_max(sheet["time"].cast(pa.int64()))
-    amounts = pc.multiply(sheet["quantity"], sheet["price"]).fill_null(0).to_numpy()
+    span = pc.min_max(sheet.lines["time"].cast(pa.int64()))
+    amounts = sheet.lines["amount"].fill_null(0).to_numpy()
     return span["min"].as_py() or 0, span["max"].as_py() or 0, digest(amounts.tobytes())

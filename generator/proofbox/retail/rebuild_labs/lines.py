@@ -46,7 +46,7 @@ def clean(raw: RawLines) -> Lines:
         raw.stock_code.codes[place],
         raw.country.codes[place] if raw.country else None,
         raw.price[place],
-        (raw.quantity * raw.price)[place],
+        raw.amount[place],
         raw.is_return[place],
     )
 
@@ -60,7 +60,8 @@ def _copied(raw: RawLines) -> Bools:
     shared = known[np.isin(invoices, invoices[sheets > first_sheet[invoices]])]
     days = raw.time[shared].astype("datetime64[D]").astype(int)
     texts = [column.codes[shared] for column in (raw.invoice, raw.customer, raw.stock_code)]
-    keys = zip(days.tolist(), *(codes.tolist() for codes in texts), strict=True)
+    amounts = np.where(raw.stock_code.codes[shared] < 0, np.round(raw.amount[shared], 6), 0)
+    keys = zip(days.tolist(), amounts.tolist(), *(codes.tolist() for codes in texts), strict=True)
     kept: Counter[object] = Counter()
     in_sheet: Counter[object] = Counter()
     copied = np.zeros(len(raw.sheet), bool)

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.stats import rankdata, spearmanr
 
 from proofbox.retail.rebuild_labs.lines import Bools, Floats
-from proofbox.retail.rebuild_labs.rows import RebuiltShop, Rows
+from proofbox.retail.rebuild_labs.rows import RebuiltDataset, Rows
 
 AMOUNT_TOLERANCE = 1e-9  # invoices are totalled here by plain addition
 
@@ -31,25 +31,26 @@ def spearman_by_month(first: Floats, second: Floats, rows: Rows) -> list[float |
 
 
 def invoices_of(
-    shop: RebuiltShop, customers: list[int], cutoff: np.datetime64
+    dataset: RebuiltDataset, customers: list[int], cutoff: np.datetime64
 ) -> dict[int, list[dict[str, Any]]]:
     """Totals by invoice and timestamp, up to the end of the label window."""
-    lines = shop.lines
+    lines = dataset.lines
     shown = np.isin(lines.customer, customers)
-    shown &= lines.time < cutoff + np.timedelta64(shop.horizon_days, "D")
+    shown &= lines.time < cutoff + np.timedelta64(dataset.horizon_days, "D")
     totals: dict[int, dict[object, dict[str, Any]]] = {customer: {} for customer in customers}
     numbers: dict[int, str] = {}
     bought = set()
     for line in np.flatnonzero(shown):
         customer, invoice = int(lines.customer[line]), int(lines.invoice[line])
         time, is_return = str(lines.time[line].item()), bool(lines.is_return[line])
-        number = shop.raw.invoice.names[invoice] if shop.data["public"] else len(numbers) + 1
+        number = dataset.raw.invoice.names[invoice] if dataset.data["public"] else len(numbers) + 1
         heading = {"invoice": numbers.setdefault(invoice, str(number)), "time": time}
         empty = heading | {"is_return": is_return, "amount": 0.0, "lines": 0, "new_products": 0}
         total = totals[customer].setdefault((invoice, time, is_return), empty)
         total["amount"] += float(lines.amount[line])
         total["lines"] += 1
-        if not is_return and (customer, lines.stock_code[line]) not in bought:
-            bought.add((customer, lines.stock_code[line]))
+        product = lines.stock_code[line]
+        if not is_return and product >= 0 and (customer, product) not in bought:
+            bought.add((customer, product))
             total["new_products"] += 1
     return {customer: list(theirs.values()) for customer, theirs in totals.items()}

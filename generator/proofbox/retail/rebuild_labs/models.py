@@ -2,7 +2,7 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -73,15 +73,17 @@ def refit(
     return refits
 
 
-def _fit(setups: list[Setup], seed: int, test: Rows, full: bool) -> list[Refit]:
-    trained, labels, _ = setups[0]
+def scorer(trained: Floats, labels: Bools, seed: int) -> Callable[[Floats], Floats]:
     if np.bincount(labels, minlength=2).min() < 2:
-        return [_score(np.full(len(test.label), 0.5), test, full) for _ in setups]
+        return lambda rows: np.full(len(rows), 0.5)
     model = HistGradientBoostingClassifier(random_state=seed).fit(trained, labels)
+    return lambda rows: model.predict_proba(rows)[:, 1]
+
+
+def _fit(setups: list[Setup], seed: int, test: Rows, full: bool) -> list[Refit]:
+    score = scorer(setups[0].trained, setups[0].labels, seed)
     tables = {digest_of(setup.served): setup.served for setup in setups}
-    scored = {
-        key: _score(model.predict_proba(rows)[:, 1], test, full) for key, rows in tables.items()
-    }
+    scored = {key: _score(score(rows), test, full) for key, rows in tables.items()}
     return [scored[digest_of(setup.served)] for setup in setups]
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from proofbox.plumbing.files import digest
 from proofbox.retail.rebuild_labs.lines import Bools, Floats, Lines
-from proofbox.retail.rebuild_labs.rows import FEATURES, RebuiltShop, Rows
+from proofbox.retail.rebuild_labs.rows import RebuiltDataset, Rows
 
 Columns = dict[str, Floats]
 
@@ -64,13 +64,9 @@ class Replay:
         return {name: np.where(last_line < 0, np.nan, column) for name, column in state.items()}
 
 
-@functools.lru_cache(maxsize=1)
-def replay_of(shop: RebuiltShop) -> Replay:
-    return Replay(shop.lines)
-
-
-def table(columns: Columns) -> Floats:
-    return np.column_stack([columns[name] for name in FEATURES])
+@functools.lru_cache(maxsize=2)
+def replay_of(dataset: RebuiltDataset) -> Replay:
+    return Replay(dataset.lines)
 
 
 def digest_of(features: Floats) -> str:
@@ -78,8 +74,8 @@ def digest_of(features: Floats) -> str:
 
 
 def _first_purchases(lines: Lines, values: NDArray[np.integer]) -> Bools:
-    """The purchase lines on which a customer has a value for the first time."""
-    bought = np.flatnonzero(~lines.is_return)
+    """The purchase lines on which a customer has a known value for the first time."""
+    bought = np.flatnonzero(~lines.is_return & (values >= 0))
     pairs = lines.customer[bought].astype(np.int64) << 32 | values[bought]
     firsts = np.zeros(len(values), bool)
     firsts[bought[np.unique(pairs, return_index=True)[1]]] = True

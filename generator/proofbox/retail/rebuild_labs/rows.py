@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,10 +10,11 @@ import numpy as np
 from proofbox.plumbing.errors import InputError
 from proofbox.request import Request, Results
 from proofbox.retail.orders.identity import describe
+from proofbox.retail.orders.made_up import made_up_lines
 from proofbox.retail.orders.raw import RawLines, read_raw
-from proofbox.retail.rebuild_labs.lines import Bools, Codes, Lines, Times, clean
+from proofbox.retail.rebuild_labs.lines import Bools, Codes, Floats, Lines, Times, clean
 
-FEATURES = ["recency", "frequency", "money", "return_share", "tenure", "products"]
+LATER_KEYS = ("real_records", "missing", "dates_only")
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Rows:
 
 
 @dataclass(frozen=True, eq=False)
-class RebuiltShop:
+class RebuiltDataset:
     raw: RawLines
     lines: Lines
     data: dict[str, Any]
@@ -50,11 +51,25 @@ class RebuiltShop:
     train: Rows
     valid: Rows
     test: Rows
+    made_up: "RebuiltDataset | None" = None
+
+    @property
+    def shown(self) -> "RebuiltDataset":
+        return self if self.made_up is None else self.made_up
+
+    @property
+    def features(self) -> list[str]:
+        frequency = [] if "invoice" in self.raw.missing else ["frequency"]
+        products = [] if "stock_code" in self.raw.missing else ["products"]
+        return ["recency", *frequency, "money", "return_share", "tenure", *products]
+
+    def table(self, columns: dict[str, Floats]) -> Floats:
+        return np.column_stack([columns[name] for name in self.features])
 
     def task(self) -> dict[str, Any]:
         return {
             "horizon_days": self.horizon_days,
-            "features": FEATURES,
+            "features": self.features,
             **{name: getattr(self, name).summary() for name in ("train", "valid", "test")},
             "scored_cutoffs": [date(cutoff) for cutoff in self.test.cutoffs[self.test.scored]],
         }
@@ -76,21 +91,28 @@ def date(time: np.datetime64) -> str:
     return str(np.datetime_as_string(time, "D"))
 
 
-def rebuild_shop(results: Results, request: Request) -> RebuiltShop:
+def rebuild_dataset(results: Results, request: Request) -> RebuiltDataset:
     raw = read_raw(request)
     horizon = results.get("task", {}).get("horizon_days", raw.settings.horizon_days)
-    shop = _rebuild(raw, horizon)
     stored = results["data"]
-    if shop is None or any(shop.data[key] != stored[key] for key in ("digest", "return_rule")):
+    dataset = _rebuild(raw, horizon, real_records=not stored.get("made_up"))
+    if dataset is None or any(
+        dataset.data[key] != stored[key] for key in ("digest", "return_rule")
+    ):
         raise InputError(
             f"The stored results were made from other data ({stored['name']}), or with another "
-            f"return rule. Pass the files and settings that made them, or run `lab` on these."
+            f"return rule, or by a release that read these files otherwise. Pass the files and "
+            f"settings that made them, or run `lab` on these."
         )
-    return shop
+    if "made_up" not in stored and "real_records" not in stored:
+        # The public shop, or results from before there was a choice, which say less of their data.
+        said = {key: dataset.data[key] for key in dataset.data if key not in LATER_KEYS}
+        return replace(dataset, data=said) if said != dataset.data else dataset
+    return dataset
 
 
 @functools.lru_cache(maxsize=1)
-def _rebuild(raw: RawLines, days: int) -> RebuiltShop | None:
+def _rebuild(raw: RawLines, days: int, real_records: bool) -> RebuiltDataset | None:
     lines = clean(raw)
     horizon = np.timedelta64(days, "D")
     first, last = lines.time[[0, -1]].astype("datetime64[M]")
@@ -100,8 +122,15 @@ def _rebuild(raw: RawLines, days: int) -> RebuiltShop | None:
         return None
     parts = cutoffs[:-8], cutoffs[-8:-5], cutoffs[-5:]
     train, valid, test = (_rows(lines, part, horizon) for part in parts)
-    described = describe(raw, lines.place, cutoffs[-1] + horizon)
-    return RebuiltShop(raw, lines, described, days, train, valid, test)
+    described = describe(raw, lines.place, cutoffs[-1] + horizon, real_records)
+    real = RebuiltDataset(raw, lines, described, days, train, valid, test)
+    if "made_up" not in described or not test.scored:
+        return real
+    shown_at = test.cutoffs[test.scored[-1]]
+    raw = made_up_lines(raw, lines.place, train.cutoffs, shown_at, horizon)
+    lines = clean(raw)
+    train, valid, test = (_rows(lines, part[part <= shown_at], horizon) for part in parts)
+    return replace(real, made_up=RebuiltDataset(raw, lines, described, days, train, valid, test))
 
 
 def _rows(lines: Lines, cutoffs: Times, horizon: np.timedelta64) -> Rows:

@@ -9,17 +9,16 @@ from proofbox.request import Request, Results
 from proofbox.retail.labs import LIBRARIES as LIBRARIES
 from proofbox.retail.labs import definitions, privacy
 from proofbox.retail.labs.bootstrap import DRAWS
-from proofbox.retail.labs.features import FEATURES, Floats, table_digest
+from proofbox.retail.labs.dataset import Dataset, load_dataset
+from proofbox.retail.labs.features import Floats, table_digest
 from proofbox.retail.labs.fitting import Arm
 from proofbox.retail.labs.invoices import invoice_totals
 from proofbox.retail.labs.outcomes import Outcome, difference, mean_of_known, run_arms, share
 from proofbox.retail.labs.ranking import Bools, rank_correlation
-from proofbox.retail.labs.shop import Shop, load_shop
 from proofbox.retail.labs.task import day
 from proofbox.retail.orders.settings import lag_hours
 
 LONGEST_MATCHED_HOURS = 30 * 24
-AGES = np.isin(FEATURES, ["recency", "tenure"])
 
 # The featured customer bought in the label window and fits the first of these that anyone fits:
 # a purchase in the last so many days, and the fewest and most orders.
@@ -27,33 +26,34 @@ RULES = [(7, 4, 8), (30, 4, 8), (30, 2, 20), (None, 2, 20), (None, 0, None)]
 
 
 def run(request: Request) -> Results:
-    shop = load_shop(request)
-    hours = {lag: lag_hours(lag) for lag in shop.raw.settings.lags}
-    arms = make_arms(shop, hours)
-    outcomes = run_arms(arms, shop, request, "freshness")
+    dataset = load_dataset(request)
+    hours = {lag: lag_hours(lag) for lag in dataset.raw.settings.lags}
+    arms = make_arms(dataset, hours)
+    outcomes = run_arms(arms, dataset, request, "freshness")
     stored: dict[str, dict[str, Any]] = {"stale": {}, "matched": {}, "aged": {}}
     for (name, lag), arm in arms.items():
         stored[name][lag] = _arm(arm, outcomes[name, lag], outcomes["stale", "0"])
     return {
-        "data": shop.data,
+        "data": dataset.data,
         "seeds": request.seeds,
         "draws": DRAWS,
-        "task": shop.task(),
-        "lags": [_lag(shop, lag, arms, outcomes) for lag in hours],
+        "task": dataset.task(),
+        "lags": [_lag(dataset, lag, arms, outcomes) for lag in hours],
         "arms": stored,
-        "customer": _featured_customer(shop),
+        "customer": _featured_customer(dataset.shown),
     }
 
 
-def make_arms(shop: Shop, hours: dict[str, int]) -> dict[tuple[str, str], Arm]:
-    fresh, labels = shop.features(shop.train), shop.train.label
+def make_arms(dataset: Dataset, hours: dict[str, int]) -> dict[tuple[str, str], Arm]:
+    fresh, labels = dataset.features(dataset.train), dataset.train.label
+    ages = np.isin(dataset.feature_names, ["recency", "tenure"])
     arms = {}
     for lag, length in hours.items():
-        stale = shop.features(shop.test, length)
+        stale = dataset.features(dataset.test, length)
         arms["stale", lag] = Arm(fresh, labels, stale)
-        arms["aged", lag] = Arm(fresh, labels, stale + AGES * (length / 24))
+        arms["aged", lag] = Arm(fresh, labels, stale + ages * (length / 24))
         if length <= LONGEST_MATCHED_HOURS:
-            arms["matched", lag] = Arm(shop.features(shop.train, length), labels, stale)
+            arms["matched", lag] = Arm(dataset.features(dataset.train, length), labels, stale)
     return arms
 
 
@@ -71,11 +71,14 @@ def _arm(arm: Arm, outcome: Outcome, fresh: Outcome) -> dict[str, Any]:
 
 
 def _lag(
-    shop: Shop, lag: str, arms: dict[tuple[str, str], Arm], outcomes: dict[tuple[str, str], Outcome]
+    dataset: Dataset,
+    lag: str,
+    arms: dict[tuple[str, str], Arm],
+    outcomes: dict[tuple[str, str], Outcome],
 ) -> dict[str, Any]:
     """What this lag hides, and what that does to seed 0's ranking."""
-    test = shop.test
-    missed = _bought_lately(shop, lag_hours(lag))
+    test = dataset.test
+    missed = _bought_lately(dataset, lag_hours(lag))
     unseen = np.isnan(arms["stale", lag].served[:, 0])
     restored = (abs(arms["aged", lag].served - arms["stale", "0"].served) <= 1e-9).all(axis=1)
     fresh, stale = outcomes["stale", "0"], outcomes["stale", lag]
@@ -102,31 +105,31 @@ def _agreement(first: Floats, second: Floats, months: tuple[slice, ...]) -> floa
     return mean_of_known([rank_correlation(first[month], second[month]) for month in months])
 
 
-def _bought_lately(shop: Shop, hours: int) -> Bools:
+def _bought_lately(dataset: Dataset, hours: int) -> Bools:
     """Whether each test row's customer made a purchase in the last `hours` before its cutoff."""
     now, then = (
-        shop.history.total(definitions.purchase_lines, shop.test.customer, moments)
-        for moments in (shop.test.cutoff, shop.test.cutoff - np.timedelta64(hours, "h"))
+        dataset.history.total(definitions.purchase_lines, dataset.test.customer, moments)
+        for moments in (dataset.test.cutoff, dataset.test.cutoff - np.timedelta64(hours, "h"))
     )
     return now > then
 
 
-def _featured_customer(shop: Shop) -> dict[str, Any]:
-    cutoff = shop.test.cutoffs[shop.test.scored()[-1]]
+def _featured_customer(dataset: Dataset) -> dict[str, Any]:
+    cutoff = dataset.test.cutoffs[dataset.test.scored()[-1]]
     step, candidates = next(
-        (step, shop.test.customer[fits])
+        (step, dataset.test.customer[fits])
         for step, rule in enumerate(RULES)
-        if (fits := _fits(shop, cutoff, *rule)).any()
+        if (fits := _fits(dataset, cutoff, *rule)).any()
     )
     customer = int(candidates.min())
-    [invoices] = invoice_totals(shop, [customer], cutoff)
-    rule = _in_words(shop.raw.settings.horizon_days, *RULES[step])
+    [invoices] = invoice_totals(dataset, [customer], cutoff)
+    rule = _in_words(dataset.raw.settings.horizon_days, *RULES[step])
     if step:
         print(f"Nobody fits the usual rule. Featuring a customer who {rule}.", file=sys.stderr)
     records = f"the time, amount and size of one customer's {len(invoices)} invoices"
-    privacy.announce(shop, "freshness", records)
+    privacy.announce(dataset, "freshness", records)
     return {
-        "id": privacy.customer_ids(shop, [customer])[customer],
+        "id": privacy.customer_ids(dataset, [customer])[customer],
         "cutoff": day(cutoff),
         "rule": {"text": rule, "relaxed": step > 0, "candidates": len(candidates)},
         "invoices": invoices,
@@ -134,15 +137,15 @@ def _featured_customer(shop: Shop) -> dict[str, Any]:
 
 
 def _fits(
-    shop: Shop, cutoff: np.datetime64, days: int | None, fewest: int, most: int | None
+    dataset: Dataset, cutoff: np.datetime64, days: int | None, fewest: int, most: int | None
 ) -> Bools:
-    test = shop.test
-    orders = shop.history.total(definitions.frequency_v1, test.customer, test.cutoff)
+    test = dataset.test
+    orders = dataset.history.total(definitions.frequency_v1, test.customer, test.cutoff)
     fits: Bools = (test.cutoff == cutoff) & test.label & (orders >= fewest)
     if most is not None:
         fits &= orders <= most
     if days is not None:
-        fits &= _bought_lately(shop, 24 * days)
+        fits &= _bought_lately(dataset, 24 * days)
     return fits
 
 

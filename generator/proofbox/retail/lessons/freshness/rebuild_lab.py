@@ -18,25 +18,25 @@ from proofbox.retail.rebuild_labs.models import (
     refit,
     starting_workers,
 )
-from proofbox.retail.rebuild_labs.replay import replay_of, table
+from proofbox.retail.rebuild_labs.replay import replay_of
 from proofbox.retail.rebuild_labs.resampling import DRAWS
-from proofbox.retail.rebuild_labs.rows import RebuiltShop, date, rebuild_shop
+from proofbox.retail.rebuild_labs.rows import RebuiltDataset, date, rebuild_dataset
 
 
 def compare(results: Results, request: Request) -> Iterator[Stored]:
     lags = [lag["name"] for lag in results["lags"]]
     with starting_workers():
-        shop = rebuild_shop(results, request)
-        setups = _setups(shop, lags)
-    yield Stored("data", results["data"], shop.data)
-    yield Stored("task", results["task"], shop.task())
+        dataset = rebuild_dataset(results, request)
+        setups = _setups(dataset, lags)
+    yield Stored("data", results["data"], dataset.data)
+    yield Stored("task", results["task"], dataset.task())
     yield Stored("draws", results["draws"], DRAWS)
-    yield from _customer(shop, results["customer"])
+    yield from _customer(dataset.shown, results["customer"])
     stored = {f"{a}.{lag}": arm for a, arms in results["arms"].items() for lag, arm in arms.items()}
     yield Stored("the names of the arms", sorted(stored), sorted(setups))
     if stored.keys() == setups.keys():
-        refits = refit(setups, shop.test, results["seeds"], request.full)
-        rebuilt = [_lag(shop, lag, setups, refits) for lag in sorted(lags, key=_hours)]
+        refits = refit(setups, dataset.test, results["seeds"], request.full)
+        rebuilt = [_lag(dataset, lag, setups, refits) for lag in sorted(lags, key=_hours)]
         yield Stored("lags", results["lags"], rebuilt)
         yield from _arms(stored, setups, refits, results["seeds"])
 
@@ -45,18 +45,18 @@ def _hours(lag: str) -> int:
     return int(lag.rstrip("hd")) * (24 if "d" in lag else 1)
 
 
-def _setups(shop: RebuiltShop, lags: list[str]) -> dict[str, Setup]:
-    replay, labels = replay_of(shop), shop.train.label
-    fresh = table(replay.columns(shop.train))
+def _setups(dataset: RebuiltDataset, lags: list[str]) -> dict[str, Setup]:
+    replay, labels, table = replay_of(dataset), dataset.train.label, dataset.table
+    fresh = table(replay.columns(dataset.train))
     setups = {}
     for lag in lags:
         hours = _hours(lag)
-        stale = replay.columns(shop.test, hours)
+        stale = replay.columns(dataset.test, hours)
         aged = stale | {age: stale[age] + hours / 24 for age in ("recency", "tenure")}
         setups[f"stale.{lag}"] = Setup(fresh, labels, table(stale))
         setups[f"aged.{lag}"] = Setup(fresh, labels, table(aged))
         if hours <= 720:
-            trained = table(replay.columns(shop.train, hours))
+            trained = table(replay.columns(dataset.train, hours))
             setups[f"matched.{lag}"] = Setup(trained, labels, table(stale))
     return setups
 
@@ -80,20 +80,20 @@ def _arms(
         yield Stored(f"arms.{name}", arm, rebuilt)
 
 
-def _missed(shop: RebuiltShop, hours: int) -> Bools:
-    test, lag = shop.test, np.timedelta64(hours, "h")
+def _missed(dataset: RebuiltDataset, hours: int) -> Bools:
+    test, lag = dataset.test, np.timedelta64(hours, "h")
     return np.concatenate(
         [
-            np.isin(test.customer[month], shop.lines.buyers(cutoff - lag, cutoff))
+            np.isin(test.customer[month], dataset.lines.buyers(cutoff - lag, cutoff))
             for cutoff, month in zip(test.cutoffs, test.months, strict=True)
         ]
     )
 
 
 def _lag(
-    shop: RebuiltShop, lag: str, setups: dict[str, Setup], refits: dict[str, list[Refit]]
+    dataset: RebuiltDataset, lag: str, setups: dict[str, Setup], refits: dict[str, list[Refit]]
 ) -> dict[str, Any]:
-    test, missed = shop.test, _missed(shop, _hours(lag))
+    test, missed = dataset.test, _missed(dataset, _hours(lag))
     unseen = test.customer[np.isnan(setups[f"stale.{lag}"].served).all(axis=1)]
     equal = np.isclose(setups[f"aged.{lag}"].served, setups["stale.0"].served, 0, 1e-9).all(axis=1)
     fresh, stale = refits["stale.0"][0].scores, refits[f"stale.{lag}"][0].scores
@@ -116,20 +116,20 @@ def _lag(
     }
 
 
-def _customer(shop: RebuiltShop, stored: dict[str, Any]) -> Iterator[Stored]:
-    test = shop.test
+def _customer(dataset: RebuiltDataset, stored: dict[str, Any]) -> Iterator[Stored]:
+    test = dataset.test
     cutoff = test.cutoffs[test.scored[-1]]
     buyer = (test.cutoff == cutoff) & test.label
-    orders = replay_of(shop).columns(test)["frequency"]
+    orders = replay_of(dataset).columns(test)["frequency"]
     usual, wider = (orders >= 4) & (orders <= 8), (orders >= 2) & (orders <= 20)
-    week, month = _missed(shop, 7 * 24), _missed(shop, 30 * 24)
+    week, month = _missed(dataset, 7 * 24), _missed(dataset, 30 * 24)
     rules = [buyer & rule for rule in (usual & week, usual & month, wider & month, wider, buyer)]
     held = next(rule for rule in rules if rule.any())
     customer = int(test.customer[held].min())
     rebuilt = {
-        "id": shop.shown_ids([customer])[customer],
+        "id": dataset.shown_ids([customer])[customer],
         "cutoff": date(cutoff),
         "rule": stored["rule"] | {"relaxed": held is not rules[0], "candidates": int(held.sum())},
-        "invoices": measures.invoices_of(shop, [customer], cutoff)[customer],
+        "invoices": measures.invoices_of(dataset, [customer], cutoff)[customer],
     }
     yield Stored("customer", stored, rebuilt, measures.AMOUNT_TOLERANCE)

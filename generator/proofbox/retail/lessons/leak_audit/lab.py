@@ -11,7 +11,7 @@ from proofbox.audit.report import as_json
 from proofbox.audit.scorecard import audit
 from proofbox.request import Request, Results
 from proofbox.retail.labs import LIBRARIES as LIBRARIES
-from proofbox.retail.labs.shop import Shop, load_shop
+from proofbox.retail.labs.dataset import Dataset, load_dataset
 
 from . import lab_history
 from .lab_history import PRICE
@@ -32,16 +32,16 @@ FIGURES = ("verdict", "rows", "leaked_rows", "leak_rate", "differing_rows")
 
 
 def run(request: Request) -> Results:
-    shop = load_shop(request)
-    found = lab_history.customer_changes(shop.lines)
-    found[PRICE] = lab_history.price_changes(shop.lines)
+    dataset = load_dataset(request)
+    found = lab_history.changes_by_field(dataset)
+    shown = lab_history.changes_by_field(dataset.shown) if dataset.made_up else found
     names = [name for name in FIELDS if name in found or name == UNTRACKED]
     changes = {name: found[name] for name in names if name in found}
     with tempfile.TemporaryDirectory() as folder:
-        card = as_json(audit(_plan(Path(folder), shop, names, changes)))
+        card = as_json(audit(_plan(Path(folder), dataset, names, changes)))
     return {
-        "data": shop.data,
-        "task": shop.task(),
+        "data": dataset.data,
+        "task": dataset.task(),
         "threshold": card["threshold"],
         "fields": {
             name: {
@@ -52,22 +52,27 @@ def run(request: Request) -> Results:
             }
             for name, field in card["fields"].items()
         },
-        "sample": sample(shop, changes),
+        "sample": sample(dataset.shown, {name: shown[name] for name in changes}),
     }
 
 
-def _plan(folder: Path, shop: Shop, names: list[str], changes: Mapping[str, pd.DataFrame]) -> Plan:
+def _plan(
+    folder: Path, dataset: Dataset, names: list[str], changes: Mapping[str, pd.DataFrame]
+) -> Plan:
     def saved(name: str, table: pd.DataFrame) -> Input:
         table.to_parquet(folder / f"{name}.parquet", index=False)
         return Input((folder / f"{name}.parquet",), {column: column for column in table.columns})
 
     logs = {name: log.assign(field=name) for name, log in changes.items()}
-    bridge = lab_history.first_products(shop.lines).rename_axis("parent").reset_index(name="child")
-    product = History(saved("product", logs.pop(PRICE)), saved("bridge", bridge))
-    customer = History(saved("customer", pd.concat(logs.values())))
+    histories = {}
+    if PRICE in logs:
+        products = lab_history.first_products(dataset.lines)
+        bridge = products.rename_axis("parent").reset_index(name="child")
+        histories["product"] = History(saved("product", logs.pop(PRICE)), saved("bridge", bridge))
+    histories["customer"] = History(saved("customer", pd.concat(logs.values())))
     return Plan(
-        rows=saved("rows", lab_history.training_rows(shop)),
-        histories={"customer": customer, "product": product},
+        rows=saved("rows", lab_history.training_rows(dataset)),
+        histories=histories,
         fields=tuple(Field(name, rebuilt_as_of=name == REBUILT) for name in names),
         features=tuple(name for name in names if name != UNUSED),
     )

@@ -6,25 +6,31 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from proofbox.retail.labs.dataset import Dataset
 from proofbox.retail.labs.privacy import announce, customer_ids
-from proofbox.retail.labs.shop import Shop
 
-from .lab_history import PRICE, TIERS, first_products, training_rows
+from .lab_history import PRICE, TIERS, UNKNOWN, countries, first_products, training_rows
 
 MOVERS, OTHERS = 4, 8
 
 
-def sample(shop: Shop, changes: Mapping[str, pd.DataFrame]) -> dict[str, Any]:
-    first_rows = training_rows(shop).groupby("key")["date"].min()
+def sample(dataset: Dataset, changes: Mapping[str, pd.DataFrame]) -> dict[str, Any]:
+    first_rows = training_rows(dataset).groupby("key")["date"].min()
+    first_product = first_products(dataset.lines)
+    for field, values in ((PRICE, first_product), ("country", countries(dataset.lines))):
+        if field in changes:
+            first_rows = first_rows[values[first_rows.index] != UNKNOWN]
     movers = _movers(first_rows, changes)
     rest = first_rows.index.difference(movers)
     others = rest[:: max(len(rest) // OTHERS, 1)][:OTHERS]
-    customers = customer_ids(shop, [*movers, *others])
-    bought = first_products(shop.lines)[list(customers)]
+    customers = customer_ids(dataset, [*movers, *others])
+    bought = first_product[list(customers)]
     products = {code: f"P{number}" for number, code in enumerate(bought.unique(), 1)}
-    values = _Values(shop)
+    if PRICE not in changes:
+        products = dict.fromkeys(products, "")
+    values = _Values(dataset)
     announce(
-        shop,
+        dataset,
         "leak audit",
         f"the times at which {len(customers)} customers ordered, first returned something or "
         "changed country, and the prices of their first products, naming no country or product",
@@ -39,7 +45,7 @@ def sample(shop: Shop, changes: Mapping[str, pd.DataFrame]) -> dict[str, Any]:
             field: [
                 [shown, str(time), values.shown(field, value)]
                 for code, shown in (products if field == PRICE else customers).items()
-                for time, value in _needed(shop, log[log["key"] == code])
+                for time, value in _needed(dataset, log[log["key"] == code])
             ]
             for field, log in changes.items()
         },
@@ -54,9 +60,9 @@ def _movers(first_rows: pd.Series, changes: Mapping[str, pd.DataFrame]) -> list[
     return list(first_rows.index[latest > first_rows][:MOVERS])
 
 
-def _needed(shop: Shop, log: pd.DataFrame) -> list[tuple[pd.Timestamp, float]]:
+def _needed(dataset: Dataset, log: pd.DataFrame) -> list[tuple[pd.Timestamp, float]]:
     """The last change up to each training date, and the last of all. No answer needs the rest."""
-    period = np.searchsorted(shop.train.cutoffs, log["changed_at"].to_numpy())
+    period = np.searchsorted(dataset.train.cutoffs, log["changed_at"].to_numpy())
     kept = log.groupby(period).tail(1)
     return list(zip(kept["changed_at"], kept["new_value"], strict=True))
 
@@ -64,13 +70,15 @@ def _needed(shop: Shop, log: pd.DataFrame) -> list[tuple[pd.Timestamp, float]]:
 class _Values:
     """Turns the history's numbers back into values. A private shop's countries get numbers."""
 
-    def __init__(self, shop: Shop) -> None:
-        self.names = shop.raw.country.names if shop.raw.country and shop.data["public"] else None
+    def __init__(self, dataset: Dataset) -> None:
+        self.names = (
+            dataset.raw.country.names if dataset.raw.country and dataset.data["public"] else None
+        )
         self.countries: dict[int, str] = {}
 
     def shown(self, field: str, value: float) -> object:
         match field:
-            case "country" if self.names and value >= 0:
+            case "country" if self.names:
                 return self.names[int(value)].as_py()
             case "country":
                 return self.countries.setdefault(int(value), f"country {len(self.countries) + 1}")

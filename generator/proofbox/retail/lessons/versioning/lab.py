@@ -1,6 +1,7 @@
 """The versioning lab: what happens when the rule behind a column changes and its name does not?"""
 
 import itertools
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,41 +9,48 @@ import numpy as np
 from proofbox.request import Request, Results
 from proofbox.retail.labs import LIBRARIES as LIBRARIES
 from proofbox.retail.labs.bootstrap import DRAWS
-from proofbox.retail.labs.features import table_digest
+from proofbox.retail.labs.dataset import Dataset, load_dataset
+from proofbox.retail.labs.drift import Bins
+from proofbox.retail.labs.features import Floats, table_digest
 from proofbox.retail.labs.fitting import Arm
-from proofbox.retail.labs.outcomes import Outcome, difference, mean_of_known, run_arms
+from proofbox.retail.labs.outcomes import (
+    Outcome,
+    difference,
+    first_seed_scores,
+    mean_of_known,
+    run_arms,
+)
 from proofbox.retail.labs.ranking import Bools, average_precision
-from proofbox.retail.labs.shop import Shop, load_shop
 
-from .lab_changes import DEFINITIONS, Change, guards, make_change, size
+from .lab_changes import Change, changes_of, guards, size
 from .lab_sample import sample
 
 BACKFILL_MONTHS = (1, 3, 6, 9)
 
 
 def run(request: Request) -> Results:
-    shop = load_shop(request)
-    changes = [make_change(shop, name) for name in DEFINITIONS]
-    months = len(shop.train.months)
+    dataset = load_dataset(request)
+    changes = changes_of(dataset)
+    months = len(dataset.train.months)
     backfills = [k for k in BACKFILL_MONTHS if k < months]
     half = max(k for k in backfills if k <= months / 2)
-    arms = make_arms(shop, changes, backfills)
-    outcomes = run_arms(arms, shop, request, "versioning")
+    arms = make_arms(dataset, changes, backfills)
+    outcomes = run_arms(arms, dataset, request, "versioning")
     a = outcomes["a"]
     tops = [a.top_fifth(seed) for seed in range(request.seeds)]
     churn = [int((after & ~before).sum()) for before, after in itertools.pairwise(tops)]
-    skewed = {change.name: outcomes[f"{change.name}/c"].scores(0) for change in changes}
+    shown = changes_of(dataset.shown) if dataset.made_up else changes
     return {
-        "data": shop.data,
+        "data": dataset.data,
         "seeds": request.seeds,
         "draws": DRAWS,
-        "task": shop.task(),
+        "task": dataset.task(),
         "backfills": backfills,
         "guarded_backfill": half,
         "arms": {name: _arm(arm, outcomes[name], a, tops) for name, arm in arms.items()},
         "contrasts": {
             f"{arm} - {baseline}": difference(outcomes[arm], outcomes[baseline])
-            for arm, baseline in _contrasts(backfills)
+            for arm, baseline in _contrasts(changes, backfills)
         },
         "top_fifth": {
             "rows": int(tops[0].sum()),
@@ -50,18 +58,22 @@ def run(request: Request) -> Results:
             "mean_new_seed_rows_in": mean_of_known(churn),
         },
         "changes": {
-            change.name: size(shop, change)
+            change.name: size(dataset, change)
             | {"changed_ap": _changed_ap(change, a, outcomes[f"{change.name}/c"])}
-            | guards(shop, change, backfills, half)
-            for change in changes
+            | guards(dataset, change, Bins.of(in_box.train["v1"]), backfills, half)
+            for change, in_box in zip(changes, shown, strict=True)
         },
-        "sample": sample(shop, changes, {"v1": a.scores(0)} | skewed),
+        "sample": sample(dataset.shown, shown, _shown_scores(dataset, arms["a"], shown, request)),
     }
 
 
-def make_arms(shop: Shop, changes: list[Change], backfills: list[int]) -> dict[str, Arm]:
-    train, labels, test = shop.features(shop.train), shop.train.label, shop.features(shop.test)
-    starts = {k: shop.train.months[-k].start for k in backfills}
+def make_arms(dataset: Dataset, changes: list[Change], backfills: list[int]) -> dict[str, Arm]:
+    train, labels, test = (
+        dataset.features(dataset.train),
+        dataset.train.label,
+        dataset.features(dataset.test),
+    )
+    starts = {k: dataset.train.months[-k].start for k in backfills}
     arms = {"a": Arm(train, labels, test)}
     for change in changes:
         train_v2 = change.put(train, change.train["v2"])
@@ -77,9 +89,19 @@ def make_arms(shop: Shop, changes: list[Change], backfills: list[int]) -> dict[s
     return arms
 
 
-def _contrasts(backfills: list[int]) -> list[tuple[str, str]]:
+def _shown_scores(
+    dataset: Dataset, a: Arm, changes: list[Change], request: Request
+) -> dict[str, Floats]:
+    """What arm a's model makes of the shown customers' test rows, as they are and changed."""
+    rows = dataset.shown.features(dataset.shown.test)
+    tables = {"v1": rows} | {each.name: each.put(rows, each.test["v2"]) for each in changes}
+    arms = {name: replace(a, served=table) for name, table in tables.items()}
+    return first_seed_scores(arms, dataset, request, "versioning")
+
+
+def _contrasts(changes: list[Change], backfills: list[int]) -> list[tuple[str, str]]:
     pairs = []
-    for name in DEFINITIONS:
+    for name in (change.name for change in changes):
         pairs.append((f"{name}/c", f"{name}/b"))
         for k in backfills:
             mixed, dropped = f"{name}/d_{k}", f"{name}/drop_{k}"

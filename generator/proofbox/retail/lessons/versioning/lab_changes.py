@@ -11,13 +11,14 @@ from typing import Any
 import numpy as np
 
 from proofbox.retail.labs import definitions
+from proofbox.retail.labs.dataset import Dataset
 from proofbox.retail.labs.definitions import Definition
 from proofbox.retail.labs.drift import Bins
-from proofbox.retail.labs.features import FEATURES, Floats
+from proofbox.retail.labs.features import Floats
 from proofbox.retail.labs.outcomes import share
 from proofbox.retail.labs.ranking import Bools, rank_correlation
-from proofbox.retail.labs.shop import Shop
 from proofbox.retail.labs.task import Split
+from proofbox.retail.orders.made_up import CROWD
 
 DEFINITIONS = {
     "money": {"v1": definitions.money_v1, "v2": definitions.money_v2},
@@ -30,6 +31,7 @@ class Change:
     """One feature's column under each version."""
 
     name: str
+    position: int  # among the features
     train: dict[str, Floats]
     test: dict[str, Floats]
 
@@ -40,7 +42,7 @@ class Change:
 
     def put(self, table: Floats, column: Floats) -> Floats:
         changed = table.copy()
-        changed[:, FEATURES.index(self.name)] = column
+        changed[:, self.position] = column
         return changed
 
     def backfilled(self, start: int) -> Floats:
@@ -48,13 +50,19 @@ class Change:
         return np.concatenate([self.train["v1"][:start], self.train["v2"][start:]])
 
 
-def make_change(shop: Shop, name: str) -> Change:
-    return Change(name, _columns(shop, shop.train, name), _columns(shop, shop.test, name))
+def changes_of(dataset: Dataset) -> list[Change]:
+    """Those whose feature the orders have the columns for."""
+    names, splits = dataset.feature_names, (dataset.train, dataset.test)
+    return [
+        Change(name, names.index(name), *(_columns(dataset, split, name) for split in splits))
+        for name in DEFINITIONS
+        if name in names
+    ]
 
 
-def _columns(shop: Shop, split: Split, name: str) -> dict[str, Floats]:
+def _columns(dataset: Dataset, split: Split, name: str) -> dict[str, Floats]:
     return {
-        version: shop.history.total(definition, split.customer, split.cutoff)
+        version: dataset.history.total(definition, split.customer, split.cutoff)
         for version, definition in DEFINITIONS[name].items()
     }
 
@@ -63,34 +71,50 @@ def _differs(column: dict[str, Floats]) -> Bools:
     return abs(column["v2"] - column["v1"]) > 1e-9
 
 
-def size(shop: Shop, change: Change) -> dict[str, Any]:
+def size(dataset: Dataset, change: Change) -> dict[str, Any]:
     """Which rows the change touches, and by how much."""
     changed, v1, v2 = change.touched, change.test["v1"], change.test["v2"]
-    steps = (v2 - v1)[changed]
+    median, largest = _steps(dataset, change)
     return {
         "test_rows_changed": int(changed.sum()),
         "train_rows_changed": int(_differs(change.train).sum()),
-        "median_change": float(np.median(steps)) if len(steps) else None,
-        "largest_change": float(max(steps, key=abs)) if len(steps) else None,
-        "changed_buy_rate": share(shop.test.label[changed]),
-        "other_buy_rate": share(shop.test.label[~changed]),
-        "rank_correlation": [rank_correlation(v1[month], v2[month]) for month in shop.test.months],
+        "median_change": median,
+        "largest_change": largest,
+        "changed_buy_rate": share(dataset.test.label[changed]),
+        "other_buy_rate": share(dataset.test.label[~changed]),
+        "rank_correlation": [
+            rank_correlation(v1[month], v2[month]) for month in dataset.test.months
+        ],
     }
 
 
-def guards(shop: Shop, change: Change, backfills: list[int], backfill: int) -> dict[str, Any]:
-    """Scenario d has v2 in its last `backfill` training months."""
+def _steps(dataset: Dataset, change: Change) -> tuple[float | None, float | None]:
+    """The median and the largest. Each is one customer's amount, which may not be for showing."""
+    steps = (change.test["v2"] - change.test["v1"])[change.touched]
+    if dataset.made_up:
+        customers = np.unique(dataset.test.customer[change.touched])
+        return float(f"{np.median(steps):.2g}") if len(customers) >= CROWD else None, None
+    return (float(np.median(steps)), float(max(steps, key=abs))) if len(steps) else (None, None)
+
+
+def guards(
+    dataset: Dataset, change: Change, shown: Bins, backfills: list[int], backfill: int
+) -> dict[str, Any]:
+    """Scenario d has v2 in its last `backfill` training months.
+
+    An edge is one customer's value, so the bins that are stored are those of the shown customers.
+    """
     texts = {version: _definition(code) for version, code in DEFINITIONS[change.name].items()}
     bins = Bins.of(change.train["v1"])
-    valid = _monthly_psi(bins, _columns(shop, shop.valid, change.name)["v1"], shop.valid)
+    valid = _monthly_psi(bins, _columns(dataset, dataset.valid, change.name)["v1"], dataset.valid)
     alarm = max(valid)
-    mixed = change.backfilled(shop.train.months[-backfill].start)
+    mixed = change.backfilled(dataset.train.months[-backfill].start)
 
     def scenario(trained: list[str], column: Floats, served: str, renamed: bool) -> dict[str, Any]:
         def names(versions: list[str], versioned: bool) -> set[str]:
             return {f"{change.name}_{each}" if versioned else change.name for each in versions}
 
-        psi = _monthly_psi(Bins.of(column), change.test[served], shop.test)
+        psi = _monthly_psi(Bins.of(column), change.test[served], dataset.test)
         fingerprints = {texts[version]["fingerprint"] for version in trained}
         return {
             "plain_name_fails": names(trained, False) != names([served], False),
@@ -102,7 +126,7 @@ def guards(shop: Shop, change: Change, backfills: list[int], backfill: int) -> d
 
     return {
         "definitions": texts,
-        "bins": {"edges": bins.edges.tolist(), "shares": bins.shares.tolist()},
+        "bins": {"edges": shown.edges.tolist(), "shares": shown.shares.tolist()},
         "valid_psi": valid,
         "alarm": alarm,
         "guards": {
@@ -112,7 +136,7 @@ def guards(shop: Shop, change: Change, backfills: list[int], backfill: int) -> d
             "d": scenario(["v1", "v2"], mixed, "v2", renamed=True),
             "e": scenario(["v1"], change.train["v1"], "v2", renamed=False),
         },
-        "month_on_month": _month_on_month(shop.train, change, backfills),
+        "month_on_month": _month_on_month(dataset.train, change, backfills),
     }
 
 

@@ -8,27 +8,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from proofbox.retail.labs import privacy
+from proofbox.retail.labs.dataset import Dataset
 from proofbox.retail.labs.features import Floats
 from proofbox.retail.labs.invoices import invoice_totals
-from proofbox.retail.labs.shop import Shop
 from proofbox.retail.labs.task import day
 
 from .lab_changes import Change
 
 USUAL_STEP = 100
 FEWEST, MOST = 50, 100
+KINDS = {"money": float, "frequency": int}
 
 
-def sample(shop: Shop, changes: list[Change], scores: dict[str, Floats]) -> dict[str, Any]:
+def sample(dataset: Dataset, changes: list[Change], scores: dict[str, Floats]) -> dict[str, Any]:
     """Every so-manyth customer by id at the last scored cutoff. `scores` are seed 0's."""
-    test = shop.test
+    test = dataset.test
     month = test.scored()[-1]
     by_id = test.months[month].start + np.argsort(test.customer[test.months[month]])
     step = step_for(len(by_id))
-    start = max(range(step), key=lambda start: _merit(shop, changes, by_id[start::step]))
+    start = max(range(step), key=lambda start: _merit(dataset, changes, by_id[start::step]))
     row_of = {int(test.customer[row]): row for row in by_id[start::step]}
-    ids = privacy.customer_ids(shop, row_of)
-    invoices = invoice_totals(shop, list(ids), test.cutoffs[month])
+    ids = privacy.customer_ids(dataset, row_of)
+    invoices = invoice_totals(dataset, list(ids), test.cutoffs[month])
     if start:
         print(
             f"The usual versioning sample has too little to show, so it starts {start} customers "
@@ -36,7 +37,7 @@ def sample(shop: Shop, changes: list[Change], scores: dict[str, Floats]) -> dict
             file=sys.stderr,
         )
     privacy.announce(
-        shop,
+        dataset,
         "versioning",
         f"the spending, order counts and scores of {len(ids)} customers, and the time, amount and "
         f"size of their {sum(map(len, invoices)):,} invoices",
@@ -45,8 +46,10 @@ def sample(shop: Shop, changes: list[Change], scores: dict[str, Floats]) -> dict
     def values(row: int) -> dict[str, Any]:
         return {
             "label": int(test.label[row]),
-            "money": {key: float(column[row]) for key, column in changes[0].test.items()},
-            "frequency": {key: int(column[row]) for key, column in changes[1].test.items()},
+            **{
+                each.name: {key: KINDS[each.name](column[row]) for key, column in each.test.items()}
+                for each in changes
+            },
             "scores": {served: float(column[row]) for served, column in scores.items()},
         }
 
@@ -73,7 +76,7 @@ def step_for(customers: int) -> int:
     return USUAL_STEP if usual else math.ceil(customers / MOST)
 
 
-def _merit(shop: Shop, changes: list[Change], rows: NDArray[np.intp]) -> tuple[bool, int]:
+def _merit(dataset: Dataset, changes: list[Change], rows: NDArray[np.intp]) -> tuple[bool, int]:
     """Above all a sample needs a buyer, or it has no AP; then someone whom each change touches."""
     touching = sum(bool(change.touched[rows].any()) for change in changes)
-    return bool(shop.test.label[rows].any()), touching
+    return bool(dataset.test.label[rows].any()), touching

@@ -6,66 +6,91 @@ from typing import Any
 
 import numpy as np
 from sklearn.metrics import average_precision_score
+from threadpoolctl import threadpool_limits
 
 from proofbox.figures import Stored
 from proofbox.request import Request, Results
-from proofbox.retail.rebuild_labs.lines import Bools
+from proofbox.retail.rebuild_labs.lines import Bools, Floats
 from proofbox.retail.rebuild_labs.measures import average, in_top_fifth
-from proofbox.retail.rebuild_labs.models import Refit, Seeds, Setup, completed, every_seed, refit
-from proofbox.retail.rebuild_labs.replay import replay_of, table
+from proofbox.retail.rebuild_labs.models import (
+    Refit,
+    Seeds,
+    Setup,
+    completed,
+    every_seed,
+    refit,
+    scorer,
+)
+from proofbox.retail.rebuild_labs.replay import replay_of
 from proofbox.retail.rebuild_labs.resampling import DRAWS
-from proofbox.retail.rebuild_labs.rows import RebuiltShop, Rows, rebuild_shop
+from proofbox.retail.rebuild_labs.rows import RebuiltDataset, Rows, rebuild_dataset
 
-from .rebuild_lab_changes import CHANGES, changed, rebuild_change
+from .rebuild_lab_changes import changed, changes_in, rebuild_change
 from .rebuild_lab_sample import compare_sample
 
 
 def compare(results: Results, request: Request) -> Iterator[Stored]:
-    shop = rebuild_shop(results, request)
-    backfills = [k for k in (1, 3, 6, 9) if k < len(shop.train.cutoffs)]
-    guarded = [k for k in backfills if 2 * k <= len(shop.train.cutoffs)][-1]
-    setups = _setups(shop, backfills)
-    yield Stored("data", results["data"], shop.data)
-    yield Stored("task", results["task"], shop.task())
+    dataset = rebuild_dataset(results, request)
+    backfills = [k for k in (1, 3, 6, 9) if k < len(dataset.train.cutoffs)]
+    guarded = [k for k in backfills if 2 * k <= len(dataset.train.cutoffs)][-1]
+    setups = _setups(dataset, backfills)
+    yield Stored("data", results["data"], dataset.data)
+    yield Stored("task", results["task"], dataset.task())
     yield Stored("draws", results["draws"], DRAWS)
     yield Stored("backfills", results["backfills"], backfills)
     yield Stored("guarded_backfill", results["guarded_backfill"], guarded)
     yield Stored("the names of the arms", sorted(results["arms"]), sorted(setups))
-    contrasts = _contrasts(backfills)
+    contrasts = _contrasts(changes_in(dataset), backfills)
     yield Stored("the names of the contrasts", sorted(results["contrasts"]), sorted(contrasts))
     if results["arms"].keys() != setups.keys() or results["contrasts"].keys() != contrasts:
         return
     seeds = results["seeds"]
-    refits = refit(setups, shop.test, seeds, request.full)
+    refits = refit(setups, dataset.test, seeds, request.full)
     arms = {name: every_seed(refits[name], results["arms"][name]["ap"], seeds) for name in setups}
     for name, stored in results["arms"].items():
-        rebuilt = _arm(shop.test, setups[name], arms[name], arms["a"], stored)
+        rebuilt = _arm(dataset.test, setups[name], arms[name], arms["a"], stored)
         yield Stored(f"arms.{name}", stored, rebuilt)
     for name, stored in results["contrasts"].items():
         arm, baseline = name.split(" - ")
         yield Stored(f"contrasts.{name}", stored, arms[arm].minus(arms[baseline], stored))
-    yield Stored("top_fifth", results["top_fifth"], _churn(shop.test, refits["a"], results))
-    test = replay_of(shop).columns(shop.test)
-    for name in CHANGES:
+    yield Stored("top_fifth", results["top_fifth"], _churn(dataset.test, refits["a"], results))
+    test = replay_of(dataset).columns(dataset.test)
+    yield Stored(
+        "the names of the changes", sorted(results["changes"]), sorted(changes_in(dataset))
+    )
+    for name in changes_in(dataset):
         stored = results["changes"][name]
-        rebuilt = rebuild_change(shop, name, stored["definitions"], backfills, guarded)
+        rebuilt = rebuild_change(dataset, name, stored["definitions"], backfills, guarded)
         rebuilt["changed_ap"] = {
             key: completed(
-                _ap_among(changed(test, name), shop.test, arm), stored["changed_ap"][key], seeds
+                _ap_among(changed(test, name), dataset.test, arm), stored["changed_ap"][key], seeds
             )
             for key, arm in (("a", refits["a"]), ("c", refits[f"{name}/c"]))
         }
         yield Stored(f"changes.{name}", stored, rebuilt)
-    scores = {"v1": refits["a"][0].scores} | {c: refits[f"{c}/c"][0].scores for c in CHANGES}
-    yield from compare_sample(shop, scores, results["sample"])
+    yield from compare_sample(dataset.shown, _shown_scores(dataset, setups["a"]), results["sample"])
 
 
-def _setups(shop: RebuiltShop, backfills: list[int]) -> dict[str, Setup]:
-    train, test = replay_of(shop).columns(shop.train), replay_of(shop).columns(shop.test)
-    labels, old, served_old = shop.train.label, table(train), table(test)
-    recent = {k: shop.train.cutoff >= shop.train.cutoffs[-k] for k in backfills}
+def _shown_scores(dataset: RebuiltDataset, a: Setup) -> dict[str, Floats]:
+    rows = replay_of(dataset.shown).columns(dataset.shown.test)
+    served = {"v1": rows} | {
+        name: rows | {name: rows[f"{name}_v2"]} for name in changes_in(dataset)
+    }
+    with threadpool_limits(1):
+        score = scorer(a.trained, a.labels, seed=0)
+        return {name: score(dataset.table(columns)) for name, columns in served.items()}
+
+
+def _setups(dataset: RebuiltDataset, backfills: list[int]) -> dict[str, Setup]:
+    train, test = (
+        replay_of(dataset).columns(dataset.train),
+        replay_of(dataset).columns(dataset.test),
+    )
+    table = dataset.table
+    labels, old, served_old = dataset.train.label, table(train), table(test)
+    recent = {k: dataset.train.cutoff >= dataset.train.cutoffs[-k] for k in backfills}
     setups = {"a": Setup(old, labels, served_old)}
-    for name in CHANGES:
+    for name in changes_in(dataset):
         new, served = (table(each | {name: each[f"{name}_v2"]}) for each in (train, test))
         setups[f"{name}/b"] = Setup(new, labels, served)
         setups[f"{name}/c"] = Setup(old, labels, served)
@@ -77,14 +102,14 @@ def _setups(shop: RebuiltShop, backfills: list[int]) -> dict[str, Setup]:
     return setups
 
 
-def _contrasts(backfills: list[int]) -> set[str]:
+def _contrasts(changes: list[str], backfills: list[int]) -> set[str]:
     pairs = (
         "{0}/c - {0}/b",
         "{0}/d_{1} - {0}/b",
         "{0}/d_{1} - {0}/drop_{1}",
         "{0}/drop_{1} - control_{1}",
     )
-    return {pair.format(name, k) for pair in pairs for name in CHANGES for k in backfills}
+    return {pair.format(name, k) for pair in pairs for name in changes for k in backfills}
 
 
 def _arm(test: Rows, setup: Setup, own: Seeds, a: Seeds, stored: dict[str, Any]) -> dict[str, Any]:

@@ -9,9 +9,11 @@ import numpy as np
 from proofbox.retail.rebuild_labs.lines import Bools, Floats
 from proofbox.retail.rebuild_labs.measures import rate, spearman_by_month
 from proofbox.retail.rebuild_labs.replay import Columns, replay_of
-from proofbox.retail.rebuild_labs.rows import RebuiltShop, Rows
+from proofbox.retail.rebuild_labs.rows import RebuiltDataset, Rows
 
-CHANGES = ("money", "frequency")
+
+def changes_in(dataset: RebuiltDataset) -> list[str]:
+    return [name for name in ("money", "frequency") if name in dataset.features]
 
 
 def changed(columns: Columns, name: str) -> Bools:
@@ -19,17 +21,23 @@ def changed(columns: Columns, name: str) -> Bools:
 
 
 def rebuild_change(
-    shop: RebuiltShop, name: str, definitions: dict[str, Any], backfills: list[int], guarded: int
+    dataset: RebuiltDataset,
+    name: str,
+    definitions: dict[str, Any],
+    backfills: list[int],
+    guarded: int,
 ) -> dict[str, Any]:
-    train, valid, test = map(replay_of(shop).columns, (shop.train, shop.valid, shop.test))
+    train, valid, test = map(
+        replay_of(dataset).columns, (dataset.train, dataset.valid, dataset.test)
+    )
     old, new = name, f"{name}_v2"
-    recent = {k: shop.train.cutoff >= shop.train.cutoffs[-k] for k in backfills}
+    recent = {k: dataset.train.cutoff >= dataset.train.cutoffs[-k] for k in backfills}
     mixed = {k: np.where(rows, train[new], train[old]) for k, rows in recent.items()}
-    valid_psi = [psi(train[old], valid[old][month]) for month in shop.valid.months]
+    valid_psi = [psi(train[old], valid[old][month]) for month in dataset.valid.months]
     texts = {version: definitions[version]["text"] for version in ("v1", "v2")}
 
     def guards(trained: Floats, served: Floats, skewed: bool, renamed: bool) -> dict[str, Any]:
-        by_month = [psi(trained, served[month]) for month in shop.test.months]
+        by_month = [psi(trained, served[month]) for month in dataset.test.months]
         return {
             "plain_name_fails": False,
             "versioned_name_fails": skewed and renamed,
@@ -38,15 +46,16 @@ def rebuild_change(
             "months_fired": int(np.greater(by_month, max(valid_psi)).sum()),
         }
 
-    edges = _edges(train[old])
+    shown = replay_of(dataset.shown).columns(dataset.shown.train)[old]
+    edges = _edges(shown)
     return {
-        **_size(shop.test, test, name),
+        **_size(dataset.test, test, name, hidden=dataset.made_up is not None),
         "train_rows_changed": int(changed(train, name).sum()),
         "definitions": {
             version: {"text": text, "fingerprint": hashlib.sha256(text.encode()).hexdigest()[:12]}
             for version, text in texts.items()
         },
-        "bins": {"edges": edges.tolist(), "shares": _shares(train[old], edges).tolist()},
+        "bins": {"edges": edges.tolist(), "shares": _shares(shown, edges).tolist()},
         "valid_psi": valid_psi,
         "alarm": max(valid_psi),
         "guards": {
@@ -56,7 +65,7 @@ def rebuild_change(
             "d": guards(mixed[guarded], test[new], skewed=True, renamed=True),
             "e": guards(train[old], test[new], skewed=True, renamed=False),
         },
-        "month_on_month": _month_on_month(shop.train, train[old], mixed, recent),
+        "month_on_month": _month_on_month(dataset.train, train[old], mixed, recent),
     }
 
 
@@ -75,13 +84,18 @@ def _shares(values: Floats, edges: Floats) -> Floats:
     return (np.diff(up_to) / len(values)).clip(1e-4)
 
 
-def _size(rows: Rows, columns: Columns, name: str) -> dict[str, Any]:
+def _size(rows: Rows, columns: Columns, name: str, hidden: bool) -> dict[str, Any]:
     old, new, touched = columns[name], columns[f"{name}_v2"], changed(columns, name)
     steps = new[touched] - old[touched]
+    median = largest = None
+    if touched.any() and not hidden:
+        median, largest = float(np.median(steps)), float(steps[np.abs(steps).argmax()])
+    elif len(set(rows.customer[touched])) >= 20:
+        median = float(np.format_float_scientific(np.median(steps), 1, unique=False))
     return {
         "test_rows_changed": len(steps),
-        "median_change": float(np.median(steps)) if touched.any() else None,
-        "largest_change": float(steps[np.abs(steps).argmax()]) if touched.any() else None,
+        "median_change": median,
+        "largest_change": largest,
         "changed_buy_rate": rate(rows.label[touched]),
         "other_buy_rate": rate(rows.label[~touched]),
         "rank_correlation": spearman_by_month(old, new, rows),
