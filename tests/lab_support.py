@@ -1,4 +1,4 @@
-"""Running the two model labs and their rebuilds, as the `lab` and `check` commands do."""
+"""Running the labs and their rebuilds, as the `lab` and `check` commands do."""
 
 import json
 from importlib import import_module
@@ -8,7 +8,8 @@ from proofbox.plumbing.paths import SHIPPED_RESULTS
 from proofbox.request import Request
 from synthetic_shop import write_lines
 
-LESSONS = ("freshness", "versioning")
+LESSONS = ("freshness", "versioning")  # those that fit models
+ALL_LESSONS = (*LESSONS, "leak_audit")
 
 
 def request_for(folder, *files, settings="", **options):

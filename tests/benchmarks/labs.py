@@ -54,7 +54,7 @@ def print_floor(request):
     from proofbox.retail.orders.settings import lag_hours
 
     dataset = load_dataset(request)
-    changes = [versioning.make_change(dataset, name) for name in versioning.DEFINITIONS]
+    changes = versioning.changes_of(dataset)
     arms = freshness.make_arms(dataset, {lag: lag_hours(lag) for lag in dataset.raw.settings.lags})
     arms |= versioning.make_arms(dataset, changes, list(versioning.BACKFILL_MONTHS))
     models = {}
@@ -76,12 +76,13 @@ def write_enlarged(request, times, folder):
     from proofbox.retail.orders.raw import read_raw
 
     raw = read_raw(request)
-    lines = pd.DataFrame({"time": raw.time, "quantity": raw.quantity, "sku": raw.stock_code.codes})
+    lines = pd.DataFrame({"time": raw.time, "sku": raw.stock_code.codes})
     for copy in range(times):
         customers = pd.Series(raw.customer.codes * times + copy).where(raw.customer.codes >= 0)
         copied = lines.assign(
             invoice=raw.invoice.codes * times + copy,
             customer=customers,
+            amount=raw.amount * (1 + copy / 100),
             price=raw.price * (1 + copy / 100),
         )
         for sheet, part in copied.groupby(raw.sheet):

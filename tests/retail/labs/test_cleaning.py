@@ -49,6 +49,14 @@ def test_the_file_type_makes_no_difference(name, whole, tmp_path):
     assert cleaned(Request((write_lines(LINES, tmp_path / name),))) == whole
 
 
+@pytest.mark.parametrize("dropped", [["StockCode"], ["StockCode", "Invoice"]])
+def test_copies_are_found_without_products_or_invoices(dropped, whole, tmp_path):
+    lines = LINES.drop(columns=dropped)
+    for start in (200, INSIDE_AN_INVOICE):
+        found = cleaned(request_for(tmp_path, lines[:INSIDE_AN_INVOICE], lines[start:]))[1]
+        assert sorted(found["amount"]) == sorted(whole[1]["amount"])
+
+
 def test_lines_repeated_inside_one_file_stay(tmp_path):
     repeated = pd.concat([LINES, LINES[:5]])
     assert len(cleaned(request_for(tmp_path, repeated, LINES))[1]["time"]) == len(LINES) + 5

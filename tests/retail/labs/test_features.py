@@ -9,8 +9,8 @@ import pytest
 from lab_support import request_for, shipped
 from proofbox.plumbing.errors import InputError
 from proofbox.retail.labs.dataset import load_dataset
-from proofbox.retail.lessons.versioning.lab_changes import DEFINITIONS, make_change
-from proofbox.retail.rebuild_labs.replay import Replay, table
+from proofbox.retail.lessons.versioning.lab_changes import DEFINITIONS, changes_of
+from proofbox.retail.rebuild_labs.replay import Replay
 from proofbox.retail.rebuild_labs.rows import rebuild_dataset
 from synthetic_shop import make_shop
 
@@ -60,13 +60,13 @@ def test_features(case, days):
     found = dataset.features(dataset.test, 24 * days)
     np.testing.assert_allclose(found, expected, atol=1e-9)
     rebuilt = rebuild_dataset({"data": dataset.data}, asked)
-    to_the_bit = table(Replay(rebuilt.lines).columns(rebuilt.test, 24 * days))
+    to_the_bit = rebuilt.table(Replay(rebuilt.lines).columns(rebuilt.test, 24 * days))
     np.testing.assert_array_equal(found, to_the_bit)
 
 
 def test_labels_and_second_versions(case):
     lines, dataset, _ = case
-    money, frequency = (make_change(dataset, name).test["v2"] for name in ("money", "frequency"))
+    money, frequency = (change.test["v2"] for change in changes_of(dataset))
     for row, (theirs, cutoff) in enumerate(each_test_row(lines, dataset)):
         bought = theirs[theirs["Quantity"] > 0]
         before = bought[bought["InvoiceDate"] < cutoff]

@@ -13,6 +13,7 @@ from lab_support import run_lab
 from proofbox.plumbing.errors import InputError
 from proofbox.request import Request
 from proofbox.retail.labs import fitting, workers
+from proofbox.retail.labs.fit_cache import work_folder
 from proofbox.retail.labs.fitting import Arm, fit_arms
 
 
@@ -81,10 +82,23 @@ def test_other_labels_or_another_library_version_are_fitted_again(fits, tmp_path
     assert len(fits) == 3
 
 
+@pytest.mark.parametrize(
+    "damage", [lambda whole: b"", lambda whole: whole[:-40], lambda whole: whole.swapcase()]
+)
+def test_a_damaged_file_is_made_again(damage, fits, tmp_path):
+    fit_arms({"a": arm()}, tmp_path, Request(), "")
+    [scores] = tmp_path.glob("*.npy")
+    whole = scores.read_bytes()
+    for path in tmp_path.iterdir():
+        path.write_bytes(damage(path.read_bytes()))
+    fit_arms({"a": arm()}, tmp_path, Request(), "")
+    assert (len(fits), scores.read_bytes()) == (2, whole)
+
+
 def test_fits_of_data_long_unused_are_cleared():
-    old, recent = workers.work_folder("old"), workers.work_folder("recent")
+    old, recent = work_folder("old"), work_folder("recent")
     os.utime(old, (0, 0))
-    workers.work_folder("new")
+    work_folder("new")
     assert (old.exists(), recent.exists()) == (False, True)
 
 

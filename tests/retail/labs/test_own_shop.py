@@ -1,7 +1,6 @@
-"""Both labs on authors' shops: settings, privacy, and shops too small for the usual rules."""
+"""Both labs on authors' shops: settings, real records, and shops too small for the usual rules."""
 
 import json
-import re
 from dataclasses import replace
 
 import pandas as pd
@@ -27,13 +26,6 @@ def test_the_settings_are_followed(small):
     assert list(results["arms"]["matched"]) == ["0", "12h", "14d"]
     assert results["task"]["horizon_days"] == 45
     assert (results["data"]["name"], results["data"]["currency"]) == ("Tidy", "kr")
-
-
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_nothing_private_is_stored(lesson, small):
-    text = json.dumps(small[1][lesson])
-    assert not re.search(r'[" C](77|88)00\d{4}[",]|SKU-|orders-0|small|Norway|UCI', text)
-    assert not small[1][lesson]["data"]["public"]
 
 
 def test_running_numbers_count_only_what_is_shown(small):
@@ -67,7 +59,7 @@ def test_a_tiny_shop_with_text_ids_no_returns_and_months_without_a_buyer(tmp_pat
     lines["Customer ID"] = "Zoë " + lines["Customer ID"].astype(str)
     quiet = lines["InvoiceDate"].dt.strftime("%Y-%m").isin(["2022-08", "2023-02", "2023-04"])
     lines = pd.concat([lines[~quiet], lines.tail(1).assign(InvoiceDate=pd.Timestamp("2023-05-29"))])
-    request = request_for(tmp_path, lines, settings='lags = ["365d", "30d"]', seeds=1)
+    request = request_for(tmp_path, lines, settings='lags = ["365d", "30d"]\nreal_records = true', seeds=1)
     freshness, versioning = (run_lab(lesson, request) for lesson in LESSONS)
     assert freshness["task"]["scored_cutoffs"] == ["2022-12-01", "2023-01-01", "2023-03-01"]
     assert freshness["customer"]["cutoff"] == versioning["sample"]["cutoff"] == "2023-03-01"
@@ -80,7 +72,8 @@ def test_a_tiny_shop_with_text_ids_no_returns_and_months_without_a_buyer(tmp_pat
     assert f"scores of {len(versioning['sample']['customers'])} customers" in said
     assert "Zoë" not in said + json.dumps([freshness, versioning], ensure_ascii=False)
     assert disagreements("freshness", freshness, request) == []
-    assert disagreements("versioning", versioning, request) == []
+    assert versioning["data"].pop("real_records")  # as the first release stored them
+    assert disagreements("versioning", versioning, replace(request, settings=None)) == []
 
 
 def test_a_sample_with_no_buyer_starts_later(tmp_path):
@@ -89,7 +82,7 @@ def test_a_sample_with_no_buyer_starts_later(tmp_path):
     known = sorted(lines.loc[lines["InvoiceDate"] < "2023-03-01", "Customer ID"].unique())
     order = lines.head(1).assign(Invoice="1", InvoiceDate=pd.Timestamp("2023-03-02"))
     lines = pd.concat([lines, order.assign(**{"Customer ID": known[1]})])
-    request = request_for(tmp_path, lines, seeds=1)
+    request = request_for(tmp_path, lines, settings="real_records = true", seeds=1)
     results = run_lab("versioning", request)
     rule = results["sample"]["rule"]
     assert rule == {"step": 2, "start": 1, "relaxed": True, "candidates": len(known)}

@@ -68,6 +68,15 @@ def test_it_is_fetched_once_and_reads_as_the_same_lines_do(server, tmp_path):
     assert server.requests == 1
 
 
+def test_a_damaged_download_or_workbook_is_made_again(server, tmp_path):
+    whole = public.download().read_bytes()
+    for pattern in ("*.zip", "*.xlsx"):
+        [path] = (tmp_path / "cache").rglob(pattern)
+        path.write_bytes(whole[:100])
+        assert public.download().read_bytes() == whole
+    assert server.requests == 2
+
+
 def test_a_wrong_checksum_is_refused_and_not_kept(server):
     whole, server.body = server.body, server.body[:-1]
     with pytest.raises(InputError, match=r"wrong checksum.*--data online_retail_II\.xlsx"):

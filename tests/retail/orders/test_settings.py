@@ -47,6 +47,7 @@ def test_lags_are_sorted_and_start_at_0(read):
         ('return_prefix = ""', "Write it as one line of text"),
         (r'name = "two\nlines"', "Write it as one line of text"),
         (r'currency = "$\n"', "Write it as one line of text"),
+        ('real_records = "no"', "true or false"),
         ("name = Tidy", "not valid TOML"),
     ],
 )

@@ -41,6 +41,7 @@ def read_settings(path: Path | None) -> Settings:
     if path is None:
         return Settings()
     given = Section(shown(path), read_toml(path), (*KEYS, "course"))
+    case = "case_sensitive_ids"
     returns = given.choice("returns", ("prefix", "negative"))
     if "return_prefix" in given.values and returns == "negative":
         given.refuse('has both return_prefix and returns = "negative". Remove one.')
@@ -55,9 +56,7 @@ def read_settings(path: Path | None) -> Settings:
         return_prefix=given.line("return_prefix", Settings.return_prefix),
         date_order=given.choice("date_order", ("dmy", "mdy", "ymd")),
         decimal=given.choice("decimal", (".", ",")),
-        case_sensitive_ids=given.flag("case_sensitive_ids")
-        if "case_sensitive_ids" in given.values
-        else None,
+        case_sensitive_ids=given.flag(case) if case in given.values else None,
         real_records=given.flag("real_records"),
         columns=_columns(given),
     )
