@@ -42,7 +42,9 @@ def test_a_country_on_each_orders_first_line_is_enough(tmp_path):
 
 def test_a_field_that_most_customers_lack_gets_no_verdict(tmp_path):
     late = LINES["Customer ID"] % 4 == 0
-    lines = LINES.assign(Country=LINES["Country"].where(late), StockCode=LINES["StockCode"].where(late))
+    lines = LINES.assign(
+        Country=LINES["Country"].where(late), StockCode=LINES["StockCode"].where(late)
+    )
     assert not audited(tmp_path, lines).keys() & {"country", "is_domestic", "first_product_price"}
 
 

@@ -59,7 +59,9 @@ def test_a_tiny_shop_with_text_ids_no_returns_and_months_without_a_buyer(tmp_pat
     lines["Customer ID"] = "Zoë " + lines["Customer ID"].astype(str)
     quiet = lines["InvoiceDate"].dt.strftime("%Y-%m").isin(["2022-08", "2023-02", "2023-04"])
     lines = pd.concat([lines[~quiet], lines.tail(1).assign(InvoiceDate=pd.Timestamp("2023-05-29"))])
-    request = request_for(tmp_path, lines, settings='lags = ["365d", "30d"]\nreal_records = true', seeds=1)
+    request = request_for(
+        tmp_path, lines, settings='lags = ["365d", "30d"]\nreal_records = true', seeds=1
+    )
     freshness, versioning = (run_lab(lesson, request) for lesson in LESSONS)
     assert freshness["task"]["scored_cutoffs"] == ["2022-12-01", "2023-01-01", "2023-03-01"]
     assert freshness["customer"]["cutoff"] == versioning["sample"]["cutoff"] == "2023-03-01"

@@ -34,7 +34,9 @@ def traceable(customers):
 def traces(lines, text):
     """What the text gives away: ids, times, and any line's, order's or customer's amount."""
     amount, customer = lines["Quantity"] * lines["Price"], lines["Customer ID"]
-    totals = [part.groupby(customer).cumsum() for part in (amount, amount.clip(0), amount.clip(None, 0))]
+    totals = [
+        part.groupby(customer).cumsum() for part in (amount, amount.clip(0), amount.clip(None, 0))
+    ]
     amounts = pd.concat([lines["Price"], amount, amount.groupby(lines["Invoice"]).sum(), *totals])
     amounts = amounts[(amounts - amounts.round(2)).abs() > 1e-5].abs()
     numbers = np.array(re.findall(r"\b\d+\.\d{5,}", text), float)
@@ -90,7 +92,7 @@ def test_shops_that_share_no_order_show_the_same_customers(tmp_path):
     one, other = (shown_lines(tmp_path, make_shop(seed, months=17)) for seed in (0, 1))
     assert one.equals(other)
     # Stored results are checked against these very lines, so they may never change.
-    assert digest(one.to_csv(lineterminator="\n")) == "GOLDEN"
+    assert digest(one.to_csv(lineterminator="\n")) == "82dd23dfe83b4cef"
 
 
 def test_amounts_follow_the_shop_but_not_one_customer_or_a_handful(tmp_path):

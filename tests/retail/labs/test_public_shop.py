@@ -21,6 +21,7 @@ def first_seeds(value):
     return value[: len(value) - 20 + SEEDS] if by_seed else value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_real_run_gives_the_committed_results(lesson, shop_data):
     found = run_lab(lesson, Request((shop_data,), seeds=SEEDS))

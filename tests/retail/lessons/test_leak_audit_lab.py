@@ -52,7 +52,7 @@ SHOPS = {
 def test_an_authors_shop_gives_a_checked_lesson_with_nothing_private(tmp_path, kind):
     SHOPS[kind]().to_parquet(tmp_path / "orders.parquet")
     said = proofbox("lab", "leak_audit", "--data", "orders.parquet", cwd=tmp_path)
-    assert "box and its stored results will show" in said
+    assert "made up" in said
     proofbox("build", cwd=tmp_path)
     for name in (
         "stored_results/leak_audit.json",

@@ -33,7 +33,7 @@ def layout_of(path: Path, settings: Settings) -> Layout:
     for layout, header in pairs:
         if not header.missing(columns_of(layout, settings)):
             return layout
-    layout, header = max(reversed(pairs), key=lambda pair: _nearness(*pair, settings))
+    layout, header = max(reversed(pairs), key=lambda pair: _nearness(settings, *pair))
     raise _missing(header, list(header.missing(columns_of(layout, settings))), settings)
 
 
@@ -52,7 +52,7 @@ def columns_of(layout: Layout, settings: Settings) -> dict[str, Column]:
     }
 
 
-def _nearness(layout: Layout, header: Header, settings: Settings) -> tuple[int, int]:
+def _nearness(settings: Settings, layout: Layout, header: Header) -> tuple[int, int]:
     columns = columns_of(layout, settings)
     return -len(header.missing(columns)), header.count(columns)
 

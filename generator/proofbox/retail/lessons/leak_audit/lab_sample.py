@@ -17,9 +17,9 @@ MOVERS, OTHERS = 4, 8
 def sample(dataset: Dataset, changes: Mapping[str, pd.DataFrame]) -> dict[str, Any]:
     first_rows = training_rows(dataset).groupby("key")["date"].min()
     first_product = first_products(dataset.lines)
-    for field, values in ((PRICE, first_product), ("country", countries(dataset.lines))):
+    for field, by_customer in ((PRICE, first_product), ("country", countries(dataset.lines))):
         if field in changes:
-            first_rows = first_rows[values[first_rows.index] != UNKNOWN]
+            first_rows = first_rows[by_customer[first_rows.index] != UNKNOWN]
     movers = _movers(first_rows, changes)
     rest = first_rows.index.difference(movers)
     others = rest[:: max(len(rest) // OTHERS, 1)][:OTHERS]

@@ -78,8 +78,10 @@ def _sample(dataset: RebuiltDataset, tracks: dict[str, Track]) -> Results:
     known = np.unique(dataset.train.customer)
     for track in tracks.values():
         known = known[track.is_known[known]]
-    moved = _replay(dataset, tracks["country"])[0] if "country" in tracks else []
-    movers = np.intersect1d(dataset.train.customer[moved], known)[:4]
+    movers = known[:0]
+    if "country" in tracks:
+        leaks, _ = _replay(dataset, tracks["country"])
+        movers = np.intersect1d(dataset.train.customer[leaks], known)[:4]
     rest = np.setdiff1d(known, movers)
     ids = dataset.shown_ids([*movers, *rest[:: len(rest) // 8 or 1][:8]])
     products: dict[int, str] = {}
