@@ -1,7 +1,7 @@
 /** The script of the sandboxed frame, which holds the compiled module and owns the workers. */
 
-import type { Arriving, Edition, Order, Reply } from "./messages";
-import type { Unpacking } from "./unpack";
+import type { Arriving, Edition, Reply, Start } from "./messages";
+import type * as Unpack from "./unpack";
 
 /** A file whose chunks come over a port, ending with null. Safari cannot post a stream. */
 export interface Piped {
@@ -13,9 +13,14 @@ export interface Piped {
 export type FrameOrder = Edition<Piped> | null;
 
 /** The frame gets this function as text, so it may use nothing from around it. */
-export function runFrame(unpack: (edition: Edition<Arriving>) => Unpacking): void {
+export function runFrame(unpack: typeof Unpack.unpack, read: typeof Unpack.read): void {
   let script: Promise<string>;
-  let start: Promise<Order>;
+  let start: Promise<Start>;
+  // iOS 18 crashes in the trampoline, and later versions also call themselves 18. An iPad calls
+  // itself a Mac, which only a document can see through.
+  const { userAgent, maxTouchPoints } = navigator;
+  const isIos =
+    /iPhone|iPad/.test(userAgent) || (/Macintosh/.test(userAgent) && maxTouchPoints > 1);
 
   function arriving({ name, port }: Piped): Arriving {
     const body = new ReadableStream({
@@ -28,11 +33,12 @@ export function runFrame(unpack: (edition: Edition<Arriving>) => Unpacking): voi
 
   // A compiled module cannot be posted across origins, so the frame compiles it.
   function install(edition: Edition<Piped>): void {
-    const unpacking = unpack({
+    const files = {
       script: arriving(edition.script),
       wasm: arriving(edition.wasm),
       stdlib: edition.stdlib && arriving(edition.stdlib),
-    });
+    };
+    const unpacking = unpack(files, read);
     start = unpacking.start;
     script = unpacking.script.then((text) =>
       URL.createObjectURL(new Blob([text], { type: "text/javascript" })),
@@ -51,7 +57,7 @@ export function runFrame(unpack: (edition: Edition<Arriving>) => Unpacking): voi
       worker.terminate();
       port.close();
     };
-    worker.postMessage(await order);
+    worker.postMessage({ ...(await order), avoidTrampoline: isIos } satisfies Start);
   }
 
   globalThis.onmessage = ({ data, ports: [port], source }: MessageEvent<FrameOrder>) => {

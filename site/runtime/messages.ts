@@ -4,10 +4,7 @@ import type { Job, Outcome } from "./protocol";
 
 export type Stream = "stdout" | "stderr";
 
-export interface Chunk {
-  text: string;
-  stream: Stream;
-}
+export type Chunk = { text: string; stream: Stream } | { picture: string };
 
 /** The light edition computes and prints. The full one is all of Pyodide. */
 export type EditionName = "light" | "full";
@@ -25,19 +22,54 @@ export interface Arriving {
   body: ReadableStream<Uint8Array>;
 }
 
-export type Order =
-  { type: "start"; module: WebAssembly.Module; stdlib?: ArrayBuffer } | { type: "run"; job: Job };
+export interface Start {
+  type: "start";
+  module: WebAssembly.Module;
+  stdlib?: ArrayBuffer;
+  /** The engine accepts Pyodide's trampoline, but may crash in it. */
+  avoidTrampoline?: boolean;
+}
+
+/** A stretch of a job, up to a call of `input()`. */
+export interface Turn {
+  /** What each clock and source of random bytes gave, in order. */
+  readings: Record<string, unknown[]>;
+  /** The line that ended the turn. */
+  typed?: string;
+}
+
+/** A job from its beginning, with all that its earlier attempts turned out to need. */
+export interface Attempt extends Job {
+  /** The top-level modules of the packages on offer. */
+  offered: string[];
+  /** Those of them that the job imports. */
+  imports: string[];
+  /** The packages that it needs for that. A worker is sent each archive once. */
+  packages: { name: string; archive?: ArrayBuffer }[];
+  /** Absent when nobody can type. */
+  turns?: Turn[];
+  /** When the steady clock read zero, so that it agrees between workers. */
+  timeOrigin: number;
+}
+
+export type Order = Start | { type: "run"; attempt: Attempt };
+
+/** How an attempt ended. */
+export type Ending =
+  | { type: "finished"; outcome: Outcome }
+  | { type: "needs-full" }
+  | { type: "needs-module"; module: string }
+  | { type: "needs-line"; turns: Turn[] };
 
 export type Reply =
   | { type: "ready" }
   | { type: "failed"; cause: string }
   | { type: "output"; chunks: Chunk[] }
-  | { type: "needs-full" }
   /** A spent worker cannot be made clean again, and must be replaced. */
-  | { type: "finished"; outcome: Outcome; spent: boolean };
+  | (Ending & { spent: boolean });
 
 export interface WorkerHandle {
-  run(job: Job): void;
+  run(attempt: Attempt): void;
   /** No reply comes after this. */
   kill(): void;
 }

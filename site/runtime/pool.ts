@@ -1,15 +1,16 @@
 /** The workers: one that runs jobs, and a spare, so that nobody waits for a start after Stop. */
 
-import type { Chunk, Host, Reply, WorkerHandle } from "./messages";
-import type { Job } from "./protocol";
+import type { Attempt, Chunk, Host, Reply, WorkerHandle } from "./messages";
 
 /** The spare starts this late so as not to compete with the worker that somebody is waiting for. */
 const SPARE_DELAY_MS = 300;
 
-type LastReply = Reply & { type: "finished" | "needs-full" | "failed" };
+export type LastReply = Exclude<Reply, { type: "ready" | "output" }>;
 
 export class PythonWorker {
   readonly ready: Promise<void>;
+  /** The file of each package that it has been sent, by the package's name. */
+  readonly packages = new Map<string, string>();
   private readonly handle: WorkerHandle;
   private onReply?: (reply: Reply) => void;
 
@@ -25,13 +26,13 @@ export class PythonWorker {
   }
 
   /** Never settles if the worker is killed first. */
-  run(job: Job, show: (chunk: Chunk) => void): Promise<LastReply> {
+  run(attempt: Attempt, show: (chunk: Chunk) => void): Promise<LastReply> {
     return new Promise((resolve) => {
       this.onReply = (reply) => {
         if (reply.type === "output") reply.chunks.forEach(show);
         else if (reply.type !== "ready") resolve(reply);
       };
-      this.handle.run(job);
+      this.handle.run(attempt);
     });
   }
 

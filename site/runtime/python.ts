@@ -8,5 +8,6 @@ export type { Manifest };
 
 /** Nothing is fetched or started until the first call on the result. */
 export function createPython(manifest: Manifest, files: FileSource): Python {
-  return new Runner(manifest, files, new Sandbox());
+  const sandbox = new Sandbox();
+  return new Runner(manifest, files, { light: sandbox, full: sandbox });
 }

@@ -1,119 +1,154 @@
 /**
- * Runs jobs on the light edition. When one needs more, it begins again on the full edition, which
- * then stays. Output is a job's only effect, so beginning again is safe.
+ * Runs jobs on the light edition. When one needs more (the full edition, a package or a typed
+ * line), it begins again with that. Output is a job's only effect, so beginning again is safe.
  */
 
-import { type Download, download, type PackedFile } from "./download";
-import type { Edition, EditionName, Host } from "./messages";
-import { Pool, type PythonWorker } from "./pool";
+import { Downloads, type PackedFile } from "./download";
+import { Engine } from "./engine";
+import type { Attempt, Chunk, Edition, EditionName, Host, Turn } from "./messages";
+import { Archives, type Package, packagesFor } from "./packages";
+import type { LastReply, PythonWorker } from "./pool";
 import type { FileSource, Job, Listener, Outcome, Python, Run } from "./protocol";
 
-export type Manifest = Record<EditionName, Edition<PackedFile>>;
+export type Manifest = Record<EditionName, Edition<PackedFile>> & { packages?: Package[] };
+
+export interface Watcher extends Listener {
+  /** The job was broken off, and will begin again on the full edition with these packages. */
+  needsFull?(packages: string[]): void;
+}
 
 export class Runner implements Python {
-  private edition: EditionName = "light";
-  /** The edition whose download the latest run hears about. */
-  private followed: EditionName = "light";
-  private readonly pool: Pool;
-  private readonly downloads = new Map<EditionName, Download>();
-  private installed?: Promise<unknown>;
+  private readonly downloads: Downloads;
+  private readonly archives: Archives;
+  private readonly full: Engine;
+  /** Where every job begins. */
+  private first: Engine;
+  /** The files whose progress the latest run hears about. */
+  private awaited: PackedFile[] = [];
   private latest?: { run: Run; listener: Listener };
 
+  /** A host holds one edition. If both have the same host, the full one takes it for good. */
   constructor(
     private readonly manifest: Manifest,
-    private readonly files: FileSource,
-    private readonly host: Host,
+    files: FileSource,
+    private readonly hosts: Record<EditionName, Host>,
   ) {
-    this.pool = new Pool(host);
+    this.downloads = new Downloads(files, (file) => this.awaited.includes(file) && this.report());
+    this.archives = new Archives(this.downloads);
+    this.first = new Engine(manifest.light, this.downloads, hosts.light);
+    this.full = new Engine(manifest.full, this.downloads, hosts.full);
   }
 
   async warm(): Promise<void> {
-    await this.worker();
+    await this.first.worker();
   }
 
   async loadRest(): Promise<void> {
-    await this.download("full").done;
+    await this.full.download();
   }
 
-  run(job: Job, listener: Listener): Run {
+  run(job: Job, listener: Watcher, offer = this.manifest.packages ?? []): Run {
     this.latest?.run.stop();
     const stopping = new AbortController();
-    const outcome = new Promise<Outcome>((resolve, reject) => {
-      stopping.signal.addEventListener("abort", () => resolve({ state: "stopped" }));
-      this.complete(job, listener, stopping.signal).then(resolve, reject);
-    }).finally(() => {
-      if (this.latest?.run === run) this.latest = undefined;
-    });
-    const run = { outcome, stop: () => stopping.abort() };
+    const run: Run = {
+      outcome: new Promise<Outcome>((resolve, reject) => {
+        stopping.signal.addEventListener("abort", () => resolve({ state: "stopped" }));
+        this.complete(job, offer, listener, stopping.signal).then(resolve, reject);
+      }).finally(() => {
+        if (this.latest?.run === run) this.latest = undefined;
+      }),
+      stop: () => stopping.abort(),
+    };
     this.latest = { run, listener };
     return run;
   }
 
-  private async complete(job: Job, listener: Listener, stop: AbortSignal): Promise<Outcome> {
-    this.follow(this.edition, listener);
-    const worker = await this.worker();
-    stop.throwIfAborted();
-    const retire = () => this.pool.retire(worker);
-    stop.addEventListener("abort", retire);
-    listener.started();
-    const reply = await worker.run(job, ({ text, stream }) => listener.output(text, stream));
-    stop.throwIfAborted();
-    stop.removeEventListener("abort", retire);
-    if (reply.type !== "finished" || reply.spent) retire();
-    if (reply.type === "finished") return reply.outcome;
-    if (reply.type === "needs-full") {
-      await this.switchToFull(listener, stop);
-      return this.complete(job, listener, stop);
-    }
-    return { state: "error", failure: { message: `Python crashed: ${reply.cause}.` } };
-  }
-
-  /** The light edition goes only once the full one is here, so a failed download costs nothing. */
-  private async switchToFull(listener: Listener, stop: AbortSignal): Promise<void> {
-    await this.follow("full", listener).done;
-    stop.throwIfAborted();
-    this.uninstall();
-    this.edition = "full";
-  }
-
-  /** A started worker of the current edition. After a failure, the next call begins afresh. */
-  private async worker(): Promise<PythonWorker> {
-    this.installed ??= this.install();
-    const installed = this.installed;
-    try {
-      return (await Promise.all([this.pool.worker(), installed]))[0];
-    } catch (error) {
-      if (installed === this.installed) this.uninstall();
-      throw error;
+  private async complete(job: Job, offer: Package[], listener: Watcher, stop: AbortSignal) {
+    const offered = offer.flatMap(({ modules }) => modules);
+    const imports: string[] = [];
+    let turns: Turn[] | undefined = listener.ask && [];
+    let engine = this.first;
+    for (;;) {
+      const needed = packagesFor(imports, offer);
+      this.follow([...engine.files, ...needed.map(({ file }) => file)], listener);
+      const [worker, ...archives] = await Promise.all([
+        this.worker(engine, needed, stop),
+        ...needed.map((each) => this.archives.of(each)),
+      ]);
+      stop.throwIfAborted();
+      const packages = needed.map(({ name, file }, index) => {
+        const archive = worker.packages.has(name) ? undefined : archives[index];
+        worker.packages.set(name, file.name);
+        return { name, archive };
+      });
+      const { timeOrigin } = performance;
+      const attempt = { ...job, offered, imports, packages, turns, timeOrigin };
+      const reply = await runOn(engine, worker, attempt, listener, stop);
+      if (reply.type === "finished") return reply.outcome;
+      if (reply.type === "failed") return crashed(reply.cause);
+      if (reply.type === "needs-line") {
+        turns = reply.turns;
+        (turns.at(-1) as Turn).typed = await listener.ask?.();
+        stop.throwIfAborted();
+      } else {
+        if (reply.type === "needs-module") imports.push(reply.module);
+        engine = this.full;
+        listener.needsFull?.(packagesFor(imports, offer).map(({ name }) => name));
+      }
     }
   }
 
-  private install(): Promise<unknown> {
-    const { edition, done } = this.download(this.edition);
-    return Promise.all([done, this.host.install(edition)]);
+  private async worker(engine: Engine, needed: Package[], stop: AbortSignal) {
+    if (engine !== this.first && this.hosts.light === this.hosts.full) {
+      // The light edition goes only once the full one is here, so a failed download costs nothing.
+      await engine.download();
+      stop.throwIfAborted();
+      this.first.close();
+      this.first = engine;
+    }
+    const worker = await engine.worker();
+    // Two versions of a package cannot be linked into one interpreter.
+    const fits = ({ name, file }: Package) =>
+      (worker.packages.get(name) ?? file.name) === file.name;
+    if (needed.every(fits)) return worker;
+    engine.pool.retire(worker);
+    return engine.worker();
   }
 
-  private uninstall(): void {
-    this.pool.close();
-    this.installed = undefined;
-    this.downloads.delete(this.edition);
+  private follow(files: PackedFile[], listener: Listener): void {
+    this.awaited = files.filter((file) => this.downloads.loaded(file) < file.size);
+    if (this.awaited.length) this.report(listener);
   }
 
-  private follow(name: EditionName, listener: Listener): Download {
-    this.followed = name;
-    const current = this.download(name);
-    if (current.loaded < current.total) listener.progress(current.loaded, current.total);
-    return current;
+  private report(listener = this.latest?.listener): void {
+    const sum = (bytes: (file: PackedFile) => number) =>
+      this.awaited.reduce((total, file) => total + bytes(file), 0);
+    listener?.progress(
+      sum((file) => this.downloads.loaded(file)),
+      sum((file) => file.size),
+    );
   }
+}
 
-  private download(name: EditionName): Download {
-    const known = this.downloads.get(name);
-    if (known) return known;
-    const begun = download(this.manifest[name], this.files, () => {
-      if (name === this.followed) this.latest?.listener.progress(begun.loaded, begun.total);
-    });
-    begun.done.catch(() => this.downloads.get(name) === begun && this.downloads.delete(name));
-    this.downloads.set(name, begun);
-    return begun;
-  }
+async function runOn(
+  { pool }: Engine,
+  worker: PythonWorker,
+  attempt: Attempt,
+  listener: Listener,
+  stop: AbortSignal,
+): Promise<LastReply> {
+  const retire = () => pool.retire(worker);
+  const show = (chunk: Chunk) =>
+    "text" in chunk ? listener.output(chunk.text, chunk.stream) : listener.picture?.(chunk.picture);
+  stop.addEventListener("abort", retire);
+  listener.started();
+  const reply = await worker.run(attempt, show);
+  stop.throwIfAborted();
+  stop.removeEventListener("abort", retire);
+  if (reply.type === "failed" || reply.spent) retire();
+  return reply;
+}
+
+function crashed(cause: string): Outcome {
+  return { state: "error", failure: { message: `Python crashed: ${cause}.` } };
 }

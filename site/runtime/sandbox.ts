@@ -5,7 +5,7 @@
 
 import { type FrameOrder, type Piped, runFrame } from "./frame";
 import type { Arriving, Edition, Host, Order, Reply, WorkerHandle } from "./messages";
-import { unpack } from "./unpack";
+import { read, unpack } from "./unpack";
 
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
@@ -28,7 +28,7 @@ export class Sandbox implements Host {
   spawn(onReply: (reply: Reply) => void): WorkerHandle {
     const port = this.ask(null, onReply);
     return {
-      run: (job) => port.postMessage({ type: "run", job } satisfies Order),
+      run: (attempt) => port.postMessage({ type: "run", attempt } satisfies Order),
       kill() {
         port.onmessage = null;
         port.postMessage(null);
@@ -52,7 +52,7 @@ function openFrame(): Promise<HTMLIFrameElement> {
   frame.title = "Python";
   frame.style.setProperty("display", "none", "important");
   const policy = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
-  frame.srcdoc = `${policy}<script>(${runFrame})(${unpack})</script>`;
+  frame.srcdoc = `${policy}<script>(${runFrame})(${unpack}, ${read})</script>`;
   // Outside the body, which some sites replace when they navigate.
   document.documentElement.append(frame);
   return new Promise((resolve) => frame.addEventListener("load", () => resolve(frame)));

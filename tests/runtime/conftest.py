@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from proofbox.runtime import Job, run_jobs
 
 TIMEOUT = 120  # generous, because no test that uses it waits for it
+NEEDS_FILES = "__import__('os').getcwd()"
 
 
 @pytest.fixture(scope="session")
@@ -11,12 +14,12 @@ def run_on():
 
     def run(edition, *jobs, timeout=TIMEOUT):
         jobs = [Job(job) if isinstance(job, str) else job for job in jobs]
-        if edition == "full":
-            switch, *outcomes = run_jobs([Job("import sqlite3"), *jobs], timeout)
-            assert switch.needed_full
-        else:
-            outcomes = run_jobs(jobs, timeout)
-        assert not [job for job, outcome in zip(jobs, outcomes, strict=True) if outcome.needed_full]
-        return outcomes
+        is_full = edition == "full"
+        if is_full:
+            jobs = [replace(job, prelude=(NEEDS_FILES, *job.prelude)) for job in jobs]
+        outcomes = run_jobs(jobs, timeout)
+        pairs = zip(jobs, outcomes, strict=True)
+        assert not [job.source for job, outcome in pairs if outcome.needed_full != is_full]
+        return [replace(outcome, needed_full=False) for outcome in outcomes]
 
     return run

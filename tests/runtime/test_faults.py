@@ -1,5 +1,6 @@
 """What learners do wrong, on both editions. Each edition runs all cases as one batch."""
 
+from base64 import b64encode
 from unittest.mock import ANY
 
 import pytest
@@ -7,9 +8,26 @@ import pytest
 from proofbox.runtime import Failure, Job, Outcome, Probe
 
 TRACEBACK = "Traceback (most recent call last):\n"
-NO_INPUT = "A box cannot ask for input, so edit the constants at the top and run it again."
+NO_INPUT = "Nobody can type an answer to input() here, so put the value in the code."
+NO_END = "Typed input has no end here, so read it one line at a time, with input()."
 NO_NUMPY = "There is no numpy here: boxes have Python's standard library only."
 CURLY = "This line has curly quotes, which word processors put in. Type \" or ' instead."
+NO_PIP = (
+    "Delete this line, as nothing is installed by hand here: "
+    "boxes have Python's standard library only."
+)
+TOO_MANY = "One run may show at most 100 pictures, of 20 MB in all."
+DRAWN = """
+class Png:
+    def _repr_svg_(self): return None
+    def _repr_png_(self): return b"\\x89PNG", {}
+class Svg:
+    def _repr_svg_(self): return "<svg>é</svg>"
+"""
+PNG = "data:image/png;base64,iVBORw=="
+SVG = "data:image/svg+xml;base64," + (
+    b64encode('<svg xmlns="http://www.w3.org/2000/svg">é</svg>'.encode()).decode()
+)
 
 
 def done(output="", probe=None):
@@ -53,12 +71,54 @@ EXACT = {
         "while True:\n try: int(input())\n except Exception: pass",
         error(NO_INPUT, 2),
     ),
-    "stdin": ("import sys; sys.stdin.read()", error(NO_INPUT, 1)),
+    "stdin": ("import sys; sys.stdin.read()", error(NO_END, 1)),
     "numpy": ("import numpy.linalg", error(NO_NUMPY, 1)),
     "the bridge": ("import js", error(NO_NUMPY.replace("numpy", "js"), 1)),
     "tkinter": (
         "import tkinter",
         error("Python in the browser comes without the tkinter module.", 1),
+    ),
+    "a misspelt module": (
+        "import statistcs",
+        error("There is no statistcs here. Did you mean statistics?", 1),
+    ),
+    "pip": ("x = 1\n!pip install numpy", error(NO_PIP, 2)),
+    "a notebook's command": (
+        "%matplotlib inline",
+        error("Delete this line: it is a command for a notebook, not Python.", 1),
+    ),
+    "__file__": (
+        "print(__file__)",
+        error("As in a notebook, this code is not in a file, so there is no __file__.", 1),
+    ),
+    "no-break spaces": ("if 1:\n\xa0\xa0print(1,\xa0'\xa0é')\u200b # it's", done("1 \xa0é\n")),
+    "a pasted session": (
+        ">>> for n in 1, 2:\n...     print(n)\n...\n1\n2\n>>> exit('no')",
+        error("no", output="1\n2\n"),
+    ),
+    "a prompt among code": (
+        "x = 1\n>>> x",
+        error("Delete the >>> at the start of this line: it is Python's prompt, not code.", 2),
+    ),
+    "tabs": ("if 1:\n\tprint(1)", done("1\n")),
+    "tabs and spaces": (
+        "if 1:\n    x = 1\n\tprint(x)",
+        error("Some lines are indented with tabs and others with spaces: use spaces for all.", 3),
+    ),
+    "the last expression": (Job("x = 'é'\n1\nx * 2  # twice", echo=True), done("'éé'\n")),
+    "the last expression of a script": ("6 * 7", done()),
+    "a last expression that is None": (Job("print(1)", echo=True), done("1\n")),
+    "a semicolon": (Job("'é' ;", echo=True), done()),
+    "an empty cell": (Job("", echo=True), done()),
+    "annotations": ("from __future__ import annotations\ndef f(x: Row): pass", done()),
+    "pictures": (
+        Job(f"{DRAWN}display(Png(), 1, Png)\nSvg()", echo=True),
+        Outcome("done", "1\n<class '__main__.Png'>\n", pictures=(PNG, SVG)),
+    ),
+    "no pictures from a prelude": (Job("", prelude=(f"{DRAWN}display(Png())",)), done()),
+    "endless pictures": (
+        f"{DRAWN}while True: display(Png())",
+        Outcome("error", "", Failure(TOO_MANY), pictures=(PNG,) * 100),
     ),
     "own frames only": (
         "import statistics\ndef f():\n    statistics.mean([])\nf()",
@@ -106,6 +166,12 @@ EXACT = {
 ENDINGS = {
     "a deleted name": ("print(LAG)", "NameError: name 'LAG' is not defined", 1),
     "a misspelt name": ("x = true", "Did you mean: 'True'?", 1),
+    "a mistake in a pasted session": (
+        ">>> 1\n1\n>>> 1 / 0",
+        "~~^~~\nZeroDivisionError: division by zero",
+        3,
+    ),
+    "a mistake in the last expression": (Job("x = 0\n1 / x", echo=True), "by zero", 2),
     "curly quotes": ("\nLAG = “7d”", CURLY, 2),
     "one curly quote": ('LAG = "7d”', CURLY, 1),
     "curly quotes inside text": ('print("“a”"', "'(' was never closed", 1),
@@ -151,11 +217,27 @@ def test_random_numbers_differ_between_runs(outcomes):
 def test_a_stopped_job_keeps_all_that_it_printed(run_on):
     flood = "for n in range(1000): print(n)\n"
     jobs = ("print(1)\nwhile True: pass", f"{flood}while True: pass", "print(2)")
-    assert run_on("light", *jobs, timeout=3) == [
+    assert run_on("light", *jobs, timeout=1) == [
         Outcome("stopped", "1\n"),
         Outcome("stopped", "".join(f"{n}\n" for n in range(1000))),
         done("2\n"),
     ]
+
+
+def test_what_the_browser_lacks_is_said_in_a_sentence(run_on):
+    own, standard, zone = run_on(
+        "full",
+        "def f():\n    'Mine.'\nhelp(f); help(len); help()",
+        "import statistics; help(statistics.mean)",
+        "from zoneinfo import ZoneInfo; ZoneInfo('Europe/London')",
+    )
+    assert "Mine." in own.output
+    assert "Return the number of items" in own.output
+    assert own.output.endswith("as in help(len).\n")
+    assert "left out" not in own.output
+    assert "mean(data)" in standard.output
+    assert standard.output.endswith("See https://docs.python.org/3/library/statistics.html\n")
+    assert zone.failure.message.startswith("There are no named time zones here")
 
 
 def test_no_change_to_files_survives(run_on):

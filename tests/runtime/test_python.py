@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import time
 
 import pytest
 
@@ -11,17 +12,23 @@ from site_support.host import hosting
 
 PAGE = """
 window.start = (manifest) => {
-  window.python = runtime.createPython(manifest, (name) => fetch(name, { cache: "no-store" }));
+  window.python = runtime.createPython(manifest, (name, signal) =>
+    fetch(name, { cache: "no-store", signal }));
 };
-window.run = async (source) => {
+window.run = async (source, lines) => {
   let [output, progress] = ["", []];
+  const seen = [];
   const listener = {
     progress: (...figures) => { progress = figures; },
     started: () => { output = ""; },
     output: (text) => { output += text; },
+    ask: lines && (() => new Promise((resolve) => {
+      seen.push(output);
+      setTimeout(lines.length ? resolve : stop, 50, lines.shift());
+    })),
   };
-  const { outcome } = python.run({ source }, listener);
-  return { ...(await outcome.catch(({ message }) => ({ message }))), output, progress };
+  const { outcome, stop } = python.run({ source }, listener);
+  return { ...(await outcome.catch(({ message }) => ({ message }))), output, progress, seen };
 };
 """
 # Stands in for learner code that has broken out of Python into the worker's JavaScript.
@@ -34,6 +41,26 @@ onmessage = async ({ data }) => {
   postMessage({ type: "finished", outcome: { results: results.map(({ status }) => status) } });
 };
 """
+GAME = """
+import os, random, time
+print(random.random(), os.urandom(4).hex(), time.time())
+start = time.perf_counter()
+name = input("Name? ")
+print(time.perf_counter() - start >= 0.04, random.random())
+if input() == "more":
+    import pprint
+print(f"Bye, {name}", input("Sure? "))
+"""
+# Stands in for an engine that accepts the trampoline and then crashes.
+CRASHING = b"""
+WebAssembly.Instance = new Proxy(WebAssembly.Instance, { construct(Instance, parts) {
+  const instance = new Instance(...parts);
+  if (instance.exports.trampoline_call) postMessage({ type: "failed", cause: "a crash" });
+  return instance;
+} });
+"""
+MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15"
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_5 like Mac OS X) AppleWebKit/605.1.15"
 
 
 @pytest.fixture(scope="module")
@@ -99,6 +126,74 @@ def test_light_jobs_still_run_when_the_full_edition_is_out_of_reach(host, page):
 def test_a_new_job_stops_the_one_before_even_while_python_loads(page):
     first, second = page.evaluate("Promise.all([run('while True: pass'), run('print(2)')])")
     assert (first["state"], second["output"]) == ("stopped", "2\n")
+
+
+def test_input_goes_on_with_the_same_numbers_even_across_editions(page):
+    def play(source, lines):
+        return page.evaluate("([source, lines]) => run(source, lines)", [source, lines])
+
+    game = play(GAME, ["Zoë 😀", "more", ""])
+    first, second, third = game["seen"]
+    assert first.endswith("\nName? ")
+    assert second.startswith(f"{first}Zoë 😀\nTrue 0.")
+    assert third == f"{second}more\nSure? "
+    assert (game["state"], game["output"]) == ("done", f"{third}\nBye, Zoë 😀 \n")
+    left = play(GAME, [])
+    assert left["state"] == "stopped"
+    assert left["output"].split()[0] != first.split()[0]
+    start = time.monotonic()
+    naps = play("import time; time.sleep(0.5)\nfor _ in range(20): input()", ["a"] * 20)
+    assert naps["output"] == "a\n" * 20
+    assert time.monotonic() - start < 20 * 0.5  # the sleep is not slept again
+    long = play("print(len(input()))", ["a" * 20_000])
+    assert long["output"].endswith("\n20000\n")
+
+
+def test_a_stalled_download_fails_and_a_slow_one_goes_on(host, page):
+    page.clock.install()
+    # Gives the light module in two parts, each when `send` is called.
+    page.evaluate(
+        """(manifest) => { window.python = runtime.createPython(manifest, async (name) => {
+          const response = await fetch(name);
+          if (!name.includes("wasm")) return response;
+          const bytes = new Uint8Array(await response.arrayBuffer());
+          const parts = [bytes.subarray(0, 999), bytes.subarray(999)];
+          return new Response(new ReadableStream({ start(stream) {
+            window.send = () => { stream.enqueue(parts.shift()); parts.length || stream.close(); };
+          } }));
+        }); }""",
+        build_runtime().manifest,
+    )
+    for seconds, expected in (21, "stalled: nothing has arrived for 20 seconds."), (12, "1\n"):
+        page.evaluate("() => { window.send = null; window.ended = run('print(1)'); }")
+        page.wait_for_function("() => !!window.send")
+        for _ in range(2):
+            page.clock.fast_forward(seconds * 1000)
+            page.evaluate("() => { try { send(); } catch {} }")
+        ended = page.evaluate("ended")
+        assert ended.get("message", ended["output"]).endswith(expected)
+
+
+@pytest.mark.parametrize(
+    ("user_agent", "fingers", "is_ios"), [(IPHONE, 5, True), (MAC, 5, True), (MAC, 0, False)]
+)
+def test_ios_does_without_the_trampoline(browser, host, user_agent, fingers, is_ios):
+    manifest = json.loads(json.dumps(build_runtime().manifest))
+    for edition in "light", "full":
+        script = host.files[manifest[edition]["script"]["name"]].read_bytes()
+        host.files[edition] = gzip.compress(CRASHING + gzip.decompress(script), 1)
+        manifest[edition]["script"] = {"name": edition, "size": len(host.files[edition])}
+    with browser.new_context(user_agent=user_agent) as context:
+        context.add_init_script(
+            f"Object.defineProperty(navigator, 'maxTouchPoints', {{ value: {fingers} }})"
+        )
+        page = context.new_page()
+        page.goto(host.url)
+        page.evaluate("start", manifest)
+        ended = page.evaluate("run", "import pprint; print(1)")
+    assert ended.get("message", ended["output"]) == (
+        "1\n" if is_ios else "Python could not start: a crash."
+    )
 
 
 def test_even_the_workers_javascript_reaches_no_network_or_storage(host, page):

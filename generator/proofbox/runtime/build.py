@@ -1,22 +1,22 @@
 """Building the runtime's files once, into the cache."""
 
 import functools
-import gzip
 import json
+import shutil
 import sys
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from proofbox.plumbing.cache import cached_folder
 from proofbox.plumbing.files import digest
 from proofbox.plumbing.paths import SITE
+from proofbox.runtime import bytecode
 from proofbox.runtime.licences import licences
 from proofbox.runtime.light import light_wasm
-from proofbox.runtime.node import node_modules
+from proofbox.runtime.node import pyodide_file
 from proofbox.runtime.scripts import GUEST, node_script, worker_script
-from proofbox.runtime.stdlib import bytecode_stdlib
+from proofbox.runtime.stages import pack
 
 HERE = Path(__file__).parent
 
@@ -33,7 +33,8 @@ class Runtime:
 @functools.cache
 def build_runtime() -> Runtime:
     sources = [
-        *HERE.rglob("*.py"),
+        *HERE.glob("*.py"),
+        *GUEST.glob("*.py"),
         GUEST / "tour.txt",
         *(SITE / "runtime").rglob("*.ts"),
         SITE / "package-lock.json",
@@ -50,28 +51,16 @@ def build_runtime() -> Runtime:
 
 
 def _build(folder: Path) -> None:
-    pyodide = node_modules() / "pyodide"
+    wasm = pyodide_file("pyodide.asm.wasm").read_bytes()
     print("Preparing Python for the browser (first run only) ...", file=sys.stderr)
-    wasm = pyodide / "pyodide.asm.wasm"
-    with TemporaryDirectory() as work:
-        stdlib = bytecode_stdlib(pyodide, Path(work))
-        editions = {
-            "light": {"wasm": light_wasm(wasm, stdlib, Path(work))},
-            "full": {"wasm": wasm.read_bytes(), "stdlib": stdlib.read_bytes()},
-        }
+    stdlib = bytecode.stdlib()
+    editions = {"light": {"wasm": light_wasm(stdlib)}, "full": {"wasm": wasm, "stdlib": stdlib}}
     manifest = {
         edition: {
-            part: _pack(f"{edition}-{part}", content, folder)
+            part: pack(f"{edition}-{part}", content, folder)
             for part, content in {**parts, "script": worker_script(edition)}.items()
         }
         for edition, parts in editions.items()
     }
     (folder / "manifest.json").write_text(json.dumps(manifest))
-    node_script("jobs", folder)
-
-
-def _pack(stem: str, content: bytes, folder: Path) -> dict[str, str | int]:
-    packed = gzip.compress(content, mtime=0)
-    name = f"python-{stem}.{digest(packed)}.bin"
-    (folder / name).write_bytes(packed)
-    return {"name": name, "size": len(packed)}
+    shutil.copy(node_script("jobs"), folder)

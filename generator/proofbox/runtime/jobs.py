@@ -1,12 +1,12 @@
 """Running jobs under Node, on the files that the site ships. Mirrors site/runtime/protocol.ts."""
 
-import json
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Generator, Iterable
+from contextlib import closing
+from dataclasses import dataclass
 from typing import Any, Literal
 
 from proofbox.runtime.build import build_runtime
-from proofbox.runtime.scripts import run_script
+from proofbox.runtime.process import job_process
 
 
 @dataclass(frozen=True)
@@ -37,20 +37,42 @@ class Outcome:
     failure: Failure | None = None
     cut_at: int | None = None  # set when the job was stopped for printing too much
     probe: Probe | None = None
-    needed_full: bool = False  # this job moved the batch from the light edition to the full one
+    needed_full: bool = False  # every job begins on the light edition, and this one had to leave it
+    pictures: tuple[str, ...] = ()  # as data URLs
+
+    @property
+    def timed_out(self) -> bool:
+        return self.state == "stopped" and self.cut_at is None
 
 
-def run_jobs(jobs: Iterable[Job], timeout: float) -> list[Outcome]:
-    """Run each job in a clean interpreter. One that takes over `timeout` seconds is stopped."""
-    runtime = build_runtime()
-    settings = {
-        "manifest": runtime.manifest,
-        "paths": {name: str(path) for name, path in runtime.files.items()},
-        "timeoutMs": timeout * 1000,
-    }
-    lines = (json.dumps({k: v for k, v in asdict(job).items() if v is not None}) for job in jobs)
-    answer = run_script(runtime.jobs_script, json.dumps(settings), stdin=lines)
-    return [_outcome(fields) for fields in json.loads(answer)]
+def run_jobs(jobs: Iterable[Job], timeout: float, stop_at_timeout: bool = False) -> list[Outcome]:
+    """All outcomes; or, with `stop_at_timeout`, those up to the first job that takes too long."""
+    outcomes = []
+    with closing(each_outcome(jobs, timeout)) as coming:
+        for outcome in coming:
+            outcomes.append(outcome)
+            if stop_at_timeout and outcome.timed_out:
+                break
+    return outcomes
+
+
+def each_outcome(jobs: Iterable[Job], timeout: float) -> Generator[Outcome, None, None]:
+    """Run each job in a clean interpreter. One that takes over `timeout` seconds is stopped.
+
+    Jobs run while later ones are still being made. Closing the generator abandons the rest.
+    """
+    with job_process(build_runtime()) as node:
+        for job in jobs:
+            node.send(_line(job, timeout))
+            while node.has_answer():
+                yield _outcome(node.answer())
+        while node.unanswered:
+            yield _outcome(node.answer())
+
+
+def _line(job: Job, timeout: float) -> dict[str, object]:
+    fields = {name: value for name, value in vars(job).items() if value is not None}
+    return {"job": fields, "offer": [], "timeoutMs": timeout * 1000}
 
 
 def _outcome(fields: dict[str, Any]) -> Outcome:
@@ -60,5 +82,6 @@ def _outcome(fields: dict[str, Any]) -> Outcome:
         failure=Failure(**fields["failure"]) if "failure" in fields else None,
         cut_at=fields.get("cutAt"),
         probe=Probe(**fields["probe"]) if "probe" in fields else None,
-        needed_full=fields["attempts"] > 1,
+        needed_full=fields["needs"]["full"],
+        pictures=tuple(fields["pictures"]),
     )

@@ -7,10 +7,13 @@ time but never change a result. Data cannot trap, so a table goes only with all 
 import json
 import re
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from proofbox.plumbing.files import digest
 from proofbox.runtime import wasm
+from proofbox.runtime.node import pyodide_file
 from proofbox.runtime.scripts import GUEST, node_script, run_script
+from proofbox.runtime.stages import stage
 
 # The addresses below hold for this build of Pyodide alone. See "Upgrading" in docs/runtime.md.
 PYODIDE_WASM_DIGEST = "5b15a9170576fe93"
@@ -33,16 +36,24 @@ LONGEST_KIN_RUN = 40
 LARGEST_KIN_BYTES = 800
 # The worker's `Exports` interface.
 EXPORTS = re.compile(
-    r"memory|__indirect_function_table|__stack_(low|high)|malloc|sbrk|PyImport_ImportModule"
+    r"memory|__indirect_function_table|__stack_(pointer|low|high)|malloc|sbrk|PyImport_ImportModule"
     r"|PyObject_(GetAttrString|CallOneArg)|PyUnicode_FromStringAndSize|PyBytes_(AsString|Size)"
     r"|Py_EMSCRIPTEN_SIGNAL_HANDLING|_PyRuntime|_PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET"
 )
 
 
-def light_wasm(pyodide_wasm: Path, stdlib: Path, work: Path) -> bytes:
+def light_wasm(stdlib: bytes) -> bytes:
+    code = Path(__file__), Path(wasm.__file__), node_script("record")
+    inputs = stdlib, pyodide_file("pyodide.asm.wasm"), GUEST / "tour.py", GUEST / "tour.txt", *code
+    return stage("light.wasm", lambda: _derive(stdlib), *inputs).read_bytes()
+
+
+def _derive(stdlib: bytes) -> bytes:
+    pyodide_wasm = pyodide_file("pyodide.asm.wasm")
     if digest(pyodide_wasm) != PYODIDE_WASM_DIGEST:
         raise ValueError(f"DROPPED_DATA was not measured on this Pyodide ({digest(pyodide_wasm)}).")
-    marks, memory = _record(pyodide_wasm, stdlib, work)
+    with TemporaryDirectory() as work:
+        marks, memory = _record(pyodide_wasm, stdlib, Path(work))
     module = wasm.Module(pyodide_wasm.read_bytes())
     _cut_functions(module.functions, marks)
     for addresses in DROPPED_DATA.values():
@@ -76,12 +87,13 @@ def _trampoline(emscripten_script: Path) -> bytes:
     return bytes.fromhex(digits.decode())
 
 
-def _record(pyodide_wasm: Path, stdlib: Path, work: Path) -> tuple[bytes, bytearray]:
+def _record(pyodide_wasm: Path, stdlib: bytes, work: Path) -> tuple[bytes, bytearray]:
     """A byte for each function, set if the tour calls it; and the memory of a started Python."""
     module = wasm.Module(pyodide_wasm.read_bytes())
     unused_stack = module.exports["__stack_low"].index
     module.functions = [wasm.marking(f, unused_stack, i) for i, f in enumerate(module.functions)]
     (work / "marking.wasm").write_bytes(module.binary())
     tour = json.dumps({"script": (GUEST / "tour.py").read_text("utf-8"), "lines": tour_lines()})
-    run_script(node_script("record", work), work / "marking.wasm", stdlib, work, stdin=[tour])
+    (work / "stdlib.zip").write_bytes(stdlib)
+    run_script(node_script("record"), work / "marking.wasm", work / "stdlib.zip", work, stdin=tour)
     return (work / "marks").read_bytes(), bytearray((work / "memory").read_bytes())

@@ -29,6 +29,10 @@ def node_modules() -> Path:
     return cached_folder("npm", digest(SITE / "package-lock.json"), _install) / "node_modules"
 
 
+def pyodide_file(name: str) -> Path:
+    return node_modules() / "pyodide" / name
+
+
 def esbuild(*arguments: str | Path) -> str:
     """Bundle and minify from `site/` against the pinned packages. Returns what esbuild prints."""
     command = [_tool("esbuild"), "--bundle", "--minify", "--log-level=warning", *arguments]

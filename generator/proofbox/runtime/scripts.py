@@ -1,12 +1,13 @@
 """Bundling the runtime's TypeScript, and running the parts of it that are for Node."""
 
+import functools
+import re
 import subprocess
-from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
-from subprocess import PIPE
 
-from proofbox.runtime.node import esbuild, program
+from proofbox.plumbing.errors import InputError
+from proofbox.runtime.node import OLDEST_NODE, esbuild, program
+from proofbox.runtime.stages import stage
 
 GUEST = Path(__file__).with_name("guest")
 # Emscripten's module then takes every host for a web worker. Under Node that makes it behave as it
@@ -25,25 +26,27 @@ def worker_script(name: str) -> bytes:
     return esbuild(f"runtime/worker/{name}.ts", "--target=es2022", *AS_WEB_WORKER).encode()
 
 
-def node_script(name: str, folder: Path) -> Path:
-    path = folder / f"{name}.mjs"
+@functools.cache
+def node_script(name: str) -> Path:
     # Node prints the whole line on which a script fails.
-    options = ("--format=esm", "--line-limit=200", f"--outfile={path}")
-    esbuild(f"runtime/node/{name}.ts", *options, *AS_WEB_WORKER)
-    return path
+    options = ("--format=esm", "--line-limit=200", *AS_WEB_WORKER)
+    script = esbuild(f"runtime/node/{name}.ts", *options).encode()
+    return stage(f"{name}.mjs", lambda: script, script)
 
 
-def run_script(script: Path, *arguments: str | Path, stdin: Iterable[str] = ()) -> str:
-    """The script gets each line of `stdin` as soon as it is made, and must print only after."""
+def run_script(script: Path, *arguments: str | Path, stdin: str) -> None:
     command = [program("node"), script, *arguments]
-    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, encoding="utf-8") as node:
-        try:
-            with suppress(BrokenPipeError):  # its exit status tells more
-                for line in stdin:
-                    print(line, file=node.stdin, flush=True)
-            answer, _ = node.communicate()
-        finally:
-            node.kill()  # it has ended, unless making the input failed
-    if node.returncode:
-        raise subprocess.CalledProcessError(node.returncode, command)
-    return answer
+    done = subprocess.run(command, input=stdin.encode(), capture_output=True)
+    if done.returncode:
+        raise node_failure(done.returncode, done.stderr)
+
+
+def node_failure(status: int, stderr: bytes) -> InputError:
+    errors = re.findall(r"(?m)^\s*((?:FATAL ERROR|\w*Error)\b.*)", stderr.decode(errors="replace"))
+    cause = (
+        errors[0].strip() if errors else f"signal {-status}" if status < 0 else f"status {status}"
+    )
+    return InputError(
+        f"Node stopped while it ran the site's Python ({cause}). Check that the machine has memory "
+        f"to spare and a working Node {OLDEST_NODE} or later, and run the command again."
+    )

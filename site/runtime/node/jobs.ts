@@ -1,49 +1,54 @@
-/** Runs each line of stdin as a job as soon as it comes, and ends by printing the outcomes. */
+/** Runs each line of stdin as a job, and prints its outcome as a line. Files are named by path. */
 
 import { readFile } from "node:fs/promises";
 import { createInterface } from "node:readline";
 import { setFlagsFromString } from "node:v8";
-import type { Job, Python } from "../protocol";
-import { type Manifest, Runner } from "../runner";
+import type { Package } from "../packages";
+import type { Job } from "../protocol";
+import { Runner, type Watcher } from "../runner";
 import { Threads } from "./threads";
 
-interface Settings {
-  manifest: Manifest;
-  paths: Record<string, string>;
+interface Line {
+  job: Job;
+  offer: Package[];
   timeoutMs: number;
 }
 
 /** The clock runs only while the job does, not while an edition starts. */
-async function runTimed(python: Python, job: Job, timeoutMs: number) {
+async function runTimed({ job, offer, timeoutMs }: Line) {
   let output = "";
-  let attempts = 0;
+  let pictures: string[] = [];
   let timer: NodeJS.Timeout | undefined;
-  const run = python.run(job, {
-    progress: () => clearTimeout(timer),
+  const needs = { full: false, packages: [] as string[] };
+  const watcher: Watcher = {
+    progress() {},
     started() {
-      output = "";
-      attempts += 1;
-      clearTimeout(timer);
+      [output, pictures] = ["", []];
       timer = setTimeout(run.stop, timeoutMs);
     },
     output(text) {
       output += text;
     },
-  });
+    picture: (dataUrl) => pictures.push(dataUrl),
+    needsFull(packages) {
+      clearTimeout(timer);
+      Object.assign(needs, { full: true, packages });
+    },
+  };
+  const run = python.run(job, watcher, offer);
   const outcome = await run.outcome;
   clearTimeout(timer);
-  return { ...outcome, output, attempts };
+  return { ...outcome, output, pictures, needs };
 }
 
 // Boxes end before an optimising compiler would pay for itself.
 setFlagsFromString("--liftoff-only");
 
-const { manifest, paths, timeoutMs }: Settings = JSON.parse(process.argv[2] as string);
-const files = async (name: string) => new Response(await readFile(paths[name] as string));
-const python = new Runner(manifest, files, new Threads());
+const files = async (path: string) => new Response(await readFile(path));
+const hosts = { light: new Threads(), full: new Threads() };
+const python = new Runner(JSON.parse(process.argv[2] as string), files, hosts);
 python.warm().catch(() => {}); // the first job reports a failure
-const outcomes = [];
+process.stdin.on("end", () => process.exit()); // nobody is left to hear the outcome
 for await (const line of createInterface({ input: process.stdin })) {
-  outcomes.push(await runTimed(python, JSON.parse(line), timeoutMs));
+  console.log(JSON.stringify(await runTimed(JSON.parse(line))));
 }
-process.stdout.write(JSON.stringify(outcomes), () => process.exit());

@@ -5,9 +5,11 @@
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { callHarness, type Exports, remember } from "../worker/machine";
+import { Ended } from "../worker/ending";
+import { askForTicks, callGuest, remember, UNHEARD } from "../worker/machine";
 import { startPyodide } from "../worker/pyodide";
-import { Exit, MEMORY_LIMIT_MB } from "../worker/system";
+import { MEMORY_LIMIT_MB } from "../worker/system";
+import { readPyodide } from "./read-pyodide";
 
 const [wasm, stdlib, folder] = process.argv.slice(2) as [string, string, string];
 const tour: { script: string; lines: string[] } = JSON.parse(readFileSync(0, "utf8"));
@@ -17,23 +19,24 @@ let ticks = 0;
 Date.now = () => 1e12;
 performance.now = () => ticks++;
 crypto.getRandomValues = (bytes) => bytes;
+// Python would note the user agent, which differs between versions of Node.
+Object.defineProperty(globalThis, "navigator", { value: undefined });
 
 let printed = "";
-const { exports: python } = await startPyodide(
-  await WebAssembly.compile(readFileSync(wasm)),
-  new Uint8Array(readFileSync(stdlib)).buffer,
-  {
-    write(bytes) {
-      printed += new TextDecoder().decode(bytes);
-    },
-    tick() {},
+let asked = 0;
+const { exports: python } = await startPyodide(await readPyodide(wasm, stdlib), {
+  ...UNHEARD,
+  write(bytes) {
+    printed += new TextDecoder().decode(bytes);
   },
-);
+  // Every other call of `input` gets no line.
+  request: (kind) => (kind === "line" && ++asked % 2 ? "a line\n" : ""),
+});
 const heap = () => new Uint8Array(python.memory.buffer);
 /** The marks go to the far end of the C stack, which neither calls nor rewinds reach. */
 const stack = () => heap().subarray(python.__stack_low.value, python.__stack_high.value);
 
-callHarness(python, "prepare", String(MEMORY_LIMIT_MB));
+callGuest(python, "harness.prepare", String(MEMORY_LIMIT_MB));
 stack().fill(0);
 const files = takeTour();
 writeFileSync(join(folder, "marks"), stack());
@@ -50,10 +53,11 @@ function takeTour(): string[] {
   run(tour.script);
   rewind();
   const loaded = tour.lines.flatMap((line) => {
+    askForTicks(python);
     try {
-      callHarness(python, "run_source", line); // many are mistakes, and fail
+      callGuest(python, "harness.run_cell", line); // many are mistakes, and fail
     } catch (thrown) {
-      if (!(thrown instanceof Exit)) throw thrown;
+      if (!(thrown instanceof Ended)) throw thrown;
     }
     const listed = run("import _carry; print(*_carry.loaded_files())");
     rewind();
@@ -64,14 +68,14 @@ function takeTour(): string[] {
 
 function run(code: string): string {
   printed = "";
-  const failure = callHarness(python, "run_prelude", code);
+  const failure = callGuest(python, "harness.run_prelude", code);
   if (failure) throw new Error(failure);
   return printed;
 }
 
 /** Freed blocks still hold their old bytes, which would be downloaded for nothing. */
 function wipeFreeBlocks(): void {
-  const { malloc, free, sbrk } = python as Exports & { free(block: number): void };
+  const { malloc, free, sbrk } = python;
   const blocks = [];
   for (let size = 4096; size >= 8; size /= 2) {
     const end = sbrk(0);

@@ -2,7 +2,7 @@
 
 import { Worker } from "node:worker_threads";
 import type { Arriving, Edition, Host, Order, Reply, WorkerHandle } from "../messages";
-import { type Unpacking, unpack } from "../unpack";
+import { read, type Unpacking, unpack } from "../unpack";
 
 const AS_WEB_WORKER = `{
   const { parentPort } = require("node:worker_threads");
@@ -17,7 +17,7 @@ export class Threads implements Host {
   private unpacking!: Unpacking;
 
   async install(edition: Edition<Arriving>): Promise<void> {
-    this.unpacking = unpack(edition);
+    this.unpacking = unpack(edition, read);
   }
 
   spawn(onReply: (reply: Reply) => void): WorkerHandle {
@@ -29,8 +29,8 @@ export class Threads implements Host {
     });
     Promise.all([started, start]).then(([thread, order]) => thread.postMessage(order), onError);
     return {
-      run: (job) =>
-        started.then((thread) => thread.postMessage({ type: "run", job } satisfies Order)),
+      run: (attempt) =>
+        started.then((thread) => thread.postMessage({ type: "run", attempt } satisfies Order)),
       kill: () => started.then((thread) => thread.off("message", onReply).terminate()),
     };
   }

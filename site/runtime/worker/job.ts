@@ -1,62 +1,86 @@
-/** One job on a clean interpreter, from its code to its outcome. */
+/** One attempt at a job on a clean interpreter, from its code to its outcome. */
 
-import type { Stream } from "../messages";
-import type { Failure, Job, Outcome } from "../protocol";
-import { callHarness, type Exports } from "./machine";
-import { OUTPUT_LIMIT, Output, OutputCut } from "./output";
-import { Exit } from "./system";
-
-const TOO_DEEP =
-  "RecursionError: the calls went too deep. Look for a function that calls itself without end.";
+import type { Attempt, Stream } from "../messages";
+import type { Failure, Outcome } from "../protocol";
+import { Ended } from "./ending";
+import { callGuest, type Exports, type Hooks, UNHEARD } from "./machine";
+import type { Outbox } from "./outbox";
+import { Output } from "./output";
+import { Pictures } from "./pictures";
+import { Replay } from "./replay";
 
 export class JobRun {
+  private readonly replay: Replay;
+  private readonly pictures = new Pictures();
+  /** What the source prints. Only the source may show pictures and ask for lines. */
+  private readonly shown = new Output((text, stream) => this.outbox.add({ text, stream }));
   private output?: Output;
 
   constructor(
     private readonly python: Exports,
-    private readonly show: (text: string, stream: Stream) => void,
-  ) {}
+    private readonly attempt: Attempt,
+    private readonly outbox: Outbox,
+  ) {
+    this.replay = new Replay(attempt.turns ?? []);
+  }
 
-  write(bytes: Uint8Array, stream: Stream): void {
-    this.output?.write(bytes, stream);
+  hooks(): Hooks {
+    const { replay } = this;
+    const offsets = { date: 0, steady: performance.timeOrigin - this.attempt.timeOrigin };
+    return {
+      write: (bytes: Uint8Array, stream: Stream) => this.output?.write(bytes, stream),
+      tick: () => this.outbox.tick(),
+      isHurried: () => replay.isBehind(),
+      milliseconds: (clock) =>
+        replay.recall(clock, () => UNHEARD.milliseconds(clock) + offsets[clock]),
+      // By size, so that `random` and numpy each get their own seed again, whichever comes first.
+      random: (size) => replay.recall(`${size} bytes`, () => UNHEARD.random(size), size),
+      request: (kind, content) => this.answer(kind, content) ?? "",
+    };
   }
 
   /** Throws if the interpreter was left in the middle of a call. */
-  run(job: Job): Outcome {
+  run(): Outcome {
+    const { prelude = [], source, echo, probe: check } = this.attempt;
     let failure: Failure | undefined;
-    for (const code of job.prelude ?? []) failure ??= this.step("run_prelude", code);
-    failure ??= this.step("run_source", job.source, new Output(this.show));
+    for (const code of prelude) failure ??= this.step("run_prelude", code);
+    failure ??= this.step(echo ? "run_cell" : "run_source", source, this.shown);
     if (failure) return { state: "error", failure };
-    if (job.probe === undefined) return { state: "done" };
+    if (check === undefined) return { state: "done" };
     const heard: string[] = [];
-    const verdict = this.step("run_probe", job.probe, new Output((text) => heard.push(text)));
+    const verdict = this.step("run_probe", check, new Output((text) => heard.push(text)));
     const probe = { output: heard.join(""), failure: verdict?.message, line: verdict?.line };
     return { state: "done", probe };
   }
 
   private step(name: string, code: string, output?: Output): Failure | undefined {
     this.output = output;
-    const answer = callHarness(this.python, name, code);
+    const answer = callGuest(this.python, `harness.${name}`, code);
     output?.end();
     if (!answer) return undefined;
     const [line, ...message] = answer.split("\n");
     return { message: message.join("\n"), line: Number(line) || undefined };
   }
-}
 
-/** The outcome of a job that ended from outside Python, or nothing if the cause is unknown. */
-export function abruptOutcome(thrown: unknown): Outcome | undefined {
-  if (thrown instanceof OutputCut) return { state: "stopped", cutAt: OUTPUT_LIMIT };
-  if (thrown instanceof Exit) {
-    return thrown.status
-      ? failed(`The code exited with status ${thrown.status}.`)
-      : { state: "done" };
+  private answer(kind: string, content: Uint8Array): string | undefined {
+    const { offered, imports, turns } = this.attempt;
+    if (kind === "offer") return offered.join(" ");
+    if (kind === "import") {
+      const module = new TextDecoder().decode(content);
+      const isNew = offered.includes(module) && !imports.includes(module);
+      if (isNew) throw new Ended({ type: "needs-module", module });
+    }
+    if (this.output !== this.shown) return undefined;
+    if (kind === "svg" || kind === "png") {
+      this.outbox.add({ picture: this.pictures.dataUrl(kind, content) });
+    }
+    return kind === "line" && turns ? this.typedLine() : undefined;
   }
-  // Recursion through C overflows the browser's stack before Python's own guard notices.
-  const overflow = thrown instanceof Error && /call stack|recursion/i.test(thrown.message);
-  return overflow ? failed(TOO_DEEP) : undefined;
-}
 
-export function failed(message: string): Outcome {
-  return { state: "error", failure: { message } };
+  private typedLine(): string {
+    const typed = this.replay.nextLine();
+    if (typed === undefined) throw new Ended({ type: "needs-line", turns: this.replay.turns });
+    this.shown.write(new TextEncoder().encode(`${typed}\n`), "stdout");
+    return `${typed}\n`;
+  }
 }

@@ -4,7 +4,9 @@
  * function that was cut from the module, throws, and the job moves to the full edition.
  */
 
-import type { Exports, Hooks } from "./machine";
+import type { Start } from "../messages";
+import { transfer, withChannel } from "./channel";
+import { type Exports, type Hooks, remember } from "./machine";
 import { serve } from "./serve";
 import { systemCalls } from "./system";
 
@@ -15,7 +17,7 @@ function missing(): never {
   throw new Error("not in the light edition");
 }
 
-function instantiate(module: WebAssembly.Module, hooks: Hooks): Exports {
+function instantiate({ module, avoidTrampoline }: Start, hooks: Hooks): Exports {
   const calls: WebAssembly.ModuleImports = {
     ...systemCalls(() => python, hooks),
     _PyEM_TrampolineCall_JS: (pointer: number, a: number, b: number, c: number) =>
@@ -25,18 +27,16 @@ function instantiate(module: WebAssembly.Module, hooks: Hooks): Exports {
       const isCodeName = new Uint8Array(python.memory.buffer)[path] === "<".charCodeAt(0);
       return isCodeName && !(flags & O_CREAT) ? -ENOENT : missing();
     },
-    fd_write(descriptor: number, parts: number, count: number, written: number): number {
-      const stream = descriptor === 1 ? "stdout" : descriptor === 2 ? "stderr" : missing();
-      const view = new DataView(python.memory.buffer);
-      let total = 0;
-      for (let part = parts; part < parts + 8 * count; part += 8) {
-        const size = view.getUint32(part + 4, true);
-        hooks.write(new Uint8Array(view.buffer, view.getUint32(part, true), size), stream);
-        total += size;
-      }
-      view.setUint32(written, total, true);
-      return 0;
-    },
+    ...withChannel(() => python, hooks, {
+      fd_read: missing,
+      fd_write(descriptor, parts, count, written) {
+        const stream = descriptor === 1 ? "stdout" : descriptor === 2 ? "stderr" : missing();
+        return transfer(python, parts, count, written, (bytes) => {
+          hooks.write(bytes, stream);
+          return bytes.length;
+        });
+      },
+    }),
   };
   const functions = new Proxy(calls, { get: (_, name: string) => calls[name] ?? missing });
   const nowhere = new WebAssembly.Global({ value: "i32", mutable: true });
@@ -45,7 +45,8 @@ function instantiate(module: WebAssembly.Module, hooks: Hooks): Exports {
     wasi_snapshot_preview1: functions,
     "GOT.func": new Proxy({}, { get: () => nowhere }), // the addresses of WebGL's functions
   }).exports as unknown as Exports;
-  installTrampoline(python, module);
+  const trampoline = WebAssembly.Module.customSections(module, "trampoline")[0] as ArrayBuffer;
+  installTrampoline(python, avoidTrampoline ? undefined : trampoline);
   return python;
 }
 
@@ -53,14 +54,14 @@ function instantiate(module: WebAssembly.Module, hooks: Hooks): Exports {
  * CPython calls C functions through a trampoline. Pyodide's is faster than the JavaScript one above
  * and takes less stack, but older engines reject it. Address 0 selects the JavaScript one.
  */
-function installTrampoline(python: Exports, module: WebAssembly.Module): void {
-  const code = WebAssembly.Module.customSections(module, "trampoline")[0] as ArrayBuffer;
+function installTrampoline(python: Exports, code?: ArrayBuffer): void {
   const { memory, __indirect_function_table: table } = python;
   let address = 0;
-  if (WebAssembly.validate(code)) {
+  if (code && WebAssembly.validate(code)) {
     const env = { memory, __indirect_function_table: table };
     const { exports } = new WebAssembly.Instance(new WebAssembly.Module(code), { env });
-    address = table.grow(1, exports.trampoline_call);
+    address = table.grow(1); // WebKit cannot call a function that `grow` itself puts there
+    table.set(address, exports.trampoline_call);
   }
   const heap = new DataView(memory.buffer);
   const offset = heap.getUint32(python._PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET.value, true);
@@ -68,6 +69,9 @@ function installTrampoline(python: Exports, module: WebAssembly.Module): void {
 }
 
 serve(
-  async ({ module }, hooks) => ({ exports: instantiate(module, hooks), touched: () => false }),
-  () => ({ type: "needs-full" }),
+  async (start, hooks) => {
+    const exports = instantiate(start, hooks);
+    return { exports, prepare() {}, rewind: remember(exports), touched: () => false };
+  },
+  { type: "needs-full" },
 );

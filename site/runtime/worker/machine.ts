@@ -1,6 +1,6 @@
 /** A started CPython, as both editions present it. */
 
-import type { Stream } from "../messages";
+import type { Attempt, Stream } from "../messages";
 
 type Pointer = number;
 
@@ -8,6 +8,7 @@ type Pointer = number;
 export interface Exports {
   memory: WebAssembly.Memory;
   __indirect_function_table: WebAssembly.Table;
+  __stack_pointer: WebAssembly.Global;
   __stack_low: WebAssembly.Global;
   __stack_high: WebAssembly.Global;
   /** The address of a flag. While it is set, the interpreter asks its host for signals. */
@@ -26,25 +27,47 @@ export interface Exports {
 
 export interface Machine {
   exports: Exports;
-  /** Whether anything outside the heap has changed since the start. */
+  /** Bring in the attempt's packages. */
+  prepare(attempt: Attempt): void;
+  /** Undo the attempt's changes to the heap, even if it was left in the middle of a call. */
+  rewind(): void;
+  /** Whether anything outside the heap has changed. */
   touched(): boolean;
 }
 
-/** What a running interpreter tells the worker. */
+/** What a running interpreter tells the worker, and asks of it. */
 export interface Hooks {
   write(bytes: Uint8Array, stream: Stream): void;
-  /** Comes while Python sleeps, and between instructions while `askForTicks` is on. */
+  /** Comes while Python sleeps, and between its instructions. */
   tick(): void;
+  /** Whether a sleep should end at once. */
+  isHurried(): boolean;
+  milliseconds(clock: "date" | "steady"): number;
+  random(size: number): Uint8Array;
+  /** Answers `request` in host.py. */
+  request(kind: string, content: Uint8Array): string;
 }
 
-export function askForTicks(python: Exports, wanted: boolean): void {
-  new Uint8Array(python.memory.buffer)[python.Py_EMSCRIPTEN_SIGNAL_HANDLING.value] = +wanted;
+/** The hooks of an interpreter that nobody listens to. */
+export const UNHEARD: Hooks = {
+  write() {},
+  tick() {},
+  isHurried: () => false,
+  milliseconds: (clock) => (clock === "date" ? Date.now() : performance.now()),
+  random: (size) => crypto.getRandomValues(new Uint8Array(size)),
+  request: () => "",
+};
+
+/** WebKit cannot end a worker that stays inside WebAssembly, so ticks also let Stop work. */
+export function askForTicks(python: Exports): void {
+  new Uint8Array(python.memory.buffer)[python.Py_EMSCRIPTEN_SIGNAL_HANDLING.value] = 1;
 }
 
-/** Call a function of harness.py. Nothing is freed, because the heap is rewound. */
-export function callHarness(python: Exports, name: string, argument = ""): string {
-  const harness = python.PyImport_ImportModule(copyIn(python, "_harness")[0]);
-  const callable = python.PyObject_GetAttrString(harness, copyIn(python, name)[0]);
+/** Call a function in guest/, such as `harness.prepare`. Nothing is freed: the heap is rewound. */
+export function callGuest(python: Exports, path: string, argument = ""): string {
+  const [file, name] = path.split(".") as [string, string];
+  const module = python.PyImport_ImportModule(copyIn(python, `_${file}`)[0]);
+  const callable = module && python.PyObject_GetAttrString(module, copyIn(python, name)[0]);
   const text = python.PyUnicode_FromStringAndSize(...copyIn(python, argument));
   const answer = callable && python.PyObject_CallOneArg(callable, text);
   if (!answer) throw new Error("the code broke the interpreter that ran it");
@@ -67,7 +90,9 @@ export function remember(python: Exports): () => void {
   const [low, high] = [python.__stack_low.value, python.__stack_high.value];
   const statics = heap().slice(0, low);
   const allocations = heap().slice(high, python.sbrk(0));
+  const stackPointer = python.__stack_pointer.value;
   return () => {
+    python.__stack_pointer.value = stackPointer;
     heap().set(statics);
     heap().set(allocations, high);
   };

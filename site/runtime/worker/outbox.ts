@@ -3,7 +3,7 @@
  * each write goes at once. But messages are slow, so a flood is gathered and sent once a frame.
  */
 
-import type { Chunk, Stream } from "../messages";
+import type { Chunk } from "../messages";
 
 const WRITES_BEFORE_GATHERING = 400;
 const FRAME_MS = 16;
@@ -13,18 +13,16 @@ export class Outbox {
   private sentAt = 0;
   private held: Chunk[] = [];
 
-  /** While `wantTicks` is set, Python calls `tick` between its instructions. */
-  constructor(
-    private readonly send: (chunks: Chunk[]) => void,
-    private readonly wantTicks: (wanted: boolean) => void,
-  ) {}
+  constructor(private readonly send: (chunks: Chunk[]) => void) {}
 
-  add(text: string, stream: Stream): void {
+  add(chunk: Chunk): void {
     const last = this.held.at(-1);
-    if (last?.stream === stream) last.text += text;
-    else this.held.push({ text, stream });
-    if (++this.writes > WRITES_BEFORE_GATHERING) this.wantTicks(true);
-    else this.flush();
+    if (last && "text" in last && "text" in chunk && last.stream === chunk.stream) {
+      last.text += chunk.text;
+    } else {
+      this.held.push(chunk);
+    }
+    if (++this.writes <= WRITES_BEFORE_GATHERING) this.flush();
   }
 
   tick(): void {
@@ -34,6 +32,5 @@ export class Outbox {
   flush(): void {
     if (this.held.length) this.send(this.held.splice(0));
     this.sentAt = performance.now();
-    this.wantTicks(false);
   }
 }

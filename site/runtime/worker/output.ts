@@ -1,11 +1,9 @@
 /** Python's bytes as text, up to a limit. */
 
 import type { Stream } from "../messages";
+import { Ended, finished } from "./ending";
 
-export const OUTPUT_LIMIT = 100_000;
-
-/** Thrown through the interpreter to end a run that printed too much. */
-export class OutputCut {}
+const OUTPUT_LIMIT = 100_000;
 
 export class Output {
   private room = OUTPUT_LIMIT;
@@ -31,7 +29,9 @@ export class Output {
     const kept = characters.slice(0, this.room);
     this.room -= kept.length;
     if (kept.length) this.show(kept.join(""), stream);
-    if (kept.length < characters.length) throw new OutputCut();
+    if (kept.length < characters.length) {
+      throw new Ended(finished({ state: "stopped", cutAt: OUTPUT_LIMIT }));
+    }
   }
 }
 

@@ -1,16 +1,17 @@
 /**
  * Direct start: Pyodide's Emscripten module, without the JavaScript bridge and the package loader.
- * This file holds all that the worker knows of that module's internals.
+ * This file and files.ts hold all that the worker knows of that module's internals.
  */
 
 import createModule from "pyodide/pyodide.asm.mjs";
-import type { Exports, Hooks, Machine } from "./machine";
+import type { Start } from "../messages";
+import { withChannel } from "./channel";
+import { type Emscripten, Files } from "./files";
+import type { Exports, Hooks } from "./machine";
 import { systemCalls } from "./system";
 
 const STDLIB = "/lib/python314.zip";
 const HOME = "/home/web_user";
-const FILES_LIMIT = 128 * 2 ** 20;
-const ENOSPC = 51;
 const ENVIRONMENT = {
   PYTHONHOME: "/",
   PYTHONUNBUFFERED: "1",
@@ -21,20 +22,21 @@ const ENVIRONMENT = {
   NO_COLOR: "1",
 };
 
-// biome-ignore lint/suspicious/noExplicitAny: Pyodide publishes no types for these internals
-type Emscripten = any;
-
-export interface Pyodide extends Machine {
-  readFile(path: string): Uint8Array;
+export interface Pyodide {
+  exports: Exports & {
+    free(block: number): void;
+    dlopen(path: number, flags: number): number;
+    PyRun_SimpleString(code: number): number;
+  };
+  files: Files;
 }
 
 export async function startPyodide(
-  module: WebAssembly.Module,
-  stdlib: ArrayBuffer,
+  { module, stdlib, avoidTrampoline }: Omit<Start, "type">,
   hooks: Hooks,
   environment: Record<string, string> = {},
 ): Promise<Pyodide> {
-  let exports!: Exports;
+  let exports!: Pyodide["exports"];
   const emscripten: Emscripten = {
     noInitialRun: true,
     API: {
@@ -47,10 +49,11 @@ export async function startPyodide(
     stdout() {},
     stderr() {},
     printErr() {},
-    preRun: [() => prepare(emscripten, stdlib, environment)],
+    preRun: [() => prepare(emscripten, stdlib as ArrayBuffer, environment)],
     instantiateWasm(imports: Emscripten, done: Emscripten) {
       const calls = systemCalls(() => exports, hooks);
-      Object.assign(imports.env, calls, {
+      const channel = withChannel(() => exports, hooks, { ...imports.env });
+      Object.assign(imports.env, calls, channel, {
         Jsv_GetError_import: () => null,
         JsvError_Check: () => 0,
         _mktime_js: imports.env._timegm_js,
@@ -61,21 +64,31 @@ export async function startPyodide(
         },
       });
       const instance = new WebAssembly.Instance(module, imports);
-      exports = instance.exports as unknown as Exports;
+      exports = instance.exports as unknown as Pyodide["exports"];
       done(instance, module);
     },
   };
+  const allowTrampoline = avoidTrampoline ? refuseTrampoline() : undefined;
   await createModule(emscripten);
+  allowTrampoline?.();
   const { FS } = emscripten;
   redirect(FS.getStream(1), (bytes) => hooks.write(bytes, "stdout"));
   redirect(FS.getStream(2), (bytes) => hooks.write(bytes, "stderr"));
-  limitFiles(emscripten);
   emscripten._Py_Initialize();
-  const pristine = fileState(FS);
-  return {
-    exports,
-    touched: () => fileState(FS) !== pristine,
-    readFile: (path) => FS.readFile(path),
+  return { exports, files: new Files(emscripten) };
+}
+
+/** Pyodide has no setting for this, but does without when the engine refuses to compile it. */
+function refuseTrampoline(): () => void {
+  const { Module } = WebAssembly;
+  WebAssembly.Module = new Proxy(Module, {
+    construct(_, [code]) {
+      if (new TextDecoder().decode(code).includes("trampoline_call")) throw new Error("refused");
+      return new Module(code);
+    },
+  });
+  return () => {
+    WebAssembly.Module = Module;
   };
 }
 
@@ -91,30 +104,4 @@ function redirect(stream: Emscripten, write: (bytes: Uint8Array) => void): void 
     write(new Uint8Array(heap.buffer, heap.byteOffset + start, size));
     return size;
   };
-}
-
-/** Files live in JavaScript's memory, out of reach of the heap's limit. */
-function limitFiles({ FS, MEMFS }: Emscripten): void {
-  let used = 0;
-  for (const name of ["expandFileStorage", "resizeFileStorage"]) {
-    const resize = MEMFS[name];
-    MEMFS[name] = (node: Emscripten, size: number) => {
-      const before = node.contents.length;
-      if (size > before && used + size - before > FILES_LIMIT) throw new FS.ErrnoError(ENOSPC);
-      resize(node, size);
-      used += node.contents.length - before;
-    };
-  }
-}
-
-/** Text that changes with any file, folder or open descriptor, none of which a rewind restores. */
-function fileState(FS: Emscripten): string {
-  const describe = (node: Emscripten): unknown => [
-    node.name,
-    node.mode,
-    node.mtime,
-    FS.isDir(node.mode) && Object.values(node.contents ?? {}).map(describe),
-  ];
-  const streams = FS.streams.filter(Boolean).map((s: Emscripten) => [s.fd, s.path, s.flags]);
-  return JSON.stringify([FS.nextInode, FS.cwd(), streams, describe(FS.root)]);
 }

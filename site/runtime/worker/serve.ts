@@ -1,48 +1,50 @@
-/** A worker's life: start an edition, then run each job and rewind. */
+/** A worker's life: start an edition, then run each attempt and rewind. */
 
-import type { Order, Reply } from "../messages";
-import type { Job } from "../protocol";
-import { abruptOutcome, JobRun } from "./job";
-import { askForTicks, type Hooks, type Machine, remember } from "./machine";
+import type { Attempt, Ending, Order, Reply, Start } from "../messages";
+import { Ended, endingOf, finished } from "./ending";
+import { JobRun } from "./job";
+import { askForTicks, type Hooks, type Machine, UNHEARD } from "./machine";
 import { Outbox } from "./outbox";
-
-type Start = (order: Order & { type: "start" }, hooks: Hooks) => Promise<Machine>;
 
 const reply: (reply: Reply) => void = (message) => postMessage(message);
 
-/** `onCrash` gives the reply for a job that the edition could not carry on with. */
-export function serve(start: Start, onCrash: (cause: string) => Reply): void {
-  const hooks: Hooks = { write() {}, tick() {} };
+/** `onTrap` is for an edition that is all heap, which a rewind mends whatever has happened. */
+export function serve(
+  start: (order: Start, hooks: Hooks) => Promise<Machine>,
+  onTrap?: Ending,
+): void {
+  const hooks = { ...UNHEARD };
 
-  function run(job: Job, { exports: python, touched }: Machine): Reply {
-    const size = python.memory.buffer.byteLength;
-    const outbox = new Outbox(
-      (chunks) => reply({ type: "output", chunks }),
-      (wanted) => askForTicks(python, wanted),
-    );
-    const jobRun = new JobRun(python, (text, stream) => outbox.add(text, stream));
-    hooks.write = (bytes, stream) => jobRun.write(bytes, stream);
-    hooks.tick = () => outbox.tick();
+  function run(attempt: Attempt, machine: Machine): Reply {
+    const { exports: python } = machine;
+    const outbox = new Outbox((chunks) => reply({ type: "output", chunks }));
+    const jobRun = new JobRun(python, attempt, outbox);
+    let size = 0;
+    // Memory never shrinks, so a worker whose heap grew is replaced to give it back.
+    const isSpent = () => machine.touched() || python.memory.buffer.byteLength > size;
     try {
-      const outcome = jobRun.run(job);
-      // Memory never shrinks, so a worker whose heap grew is replaced to give it back.
-      const spent = touched() || python.memory.buffer.byteLength > size;
-      return { type: "finished", outcome, spent };
+      machine.prepare(attempt);
+      size = python.memory.buffer.byteLength;
+      Object.assign(hooks, jobRun.hooks());
+      askForTicks(python);
+      return { ...finished(jobRun.run()), spent: isSpent() };
     } catch (thrown) {
-      const outcome = abruptOutcome(thrown);
-      return outcome ? { type: "finished", outcome, spent: true } : onCrash(describe(thrown));
+      const ending = endingOf(thrown) ?? onTrap;
+      if (!ending) return { type: "failed", cause: describe(thrown) };
+      const isMendable = onTrap || thrown instanceof Ended;
+      return { ...ending, spent: !isMendable || isSpent() };
     } finally {
+      Object.assign(hooks, UNHEARD);
       outbox.flush();
     }
   }
 
-  globalThis.onmessage = async ({ data: order }: MessageEvent<Order & { type: "start" }>) => {
+  globalThis.onmessage = async ({ data: order }: MessageEvent<Start>) => {
     try {
       const machine = await start(order, hooks);
-      const rewind = remember(machine.exports);
       globalThis.onmessage = ({ data }: MessageEvent<Order & { type: "run" }>) => {
-        reply(run(data.job, machine));
-        rewind();
+        reply(run(data.attempt, machine));
+        machine.rewind();
       };
       reply({ type: "ready" });
     } catch (thrown) {

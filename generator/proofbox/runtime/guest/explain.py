@@ -1,12 +1,17 @@
 """Words an error for a learner: one plain sentence where that helps, else their own frames."""
 
+# mypy: disable-error-code="import-not-found"
 import linecache
 import sys
 from types import TracebackType
 
-import _harness as harness  # type: ignore[import-not-found]
+import _harness as harness
+import _host as host
+import _suggestions
 
 CURLY_QUOTES = "“”„‘’‚"
+INSTALLS = ("pip install", "pip3 install", "conda install")
+SHORTEST_MISSPELLING = 4  # a shorter name is near to too many others
 
 
 def explain(error: BaseException, step: str) -> tuple[int, str]:
@@ -34,14 +39,52 @@ def _line(error: BaseException) -> int:
 
 
 def _sentence(error: BaseException) -> str:
-    if isinstance(error, harness.NoKeyboardError):
-        return "A box cannot ask for input, so edit the constants at the top and run it again."
+    if isinstance(error, host.NoInputError):
+        return str(error)
     if isinstance(error, ModuleNotFoundError) and error.name:
-        package = error.name.partition(".")[0]
-        if package not in sys.stdlib_module_names:
-            return f"There is no {package} here: boxes have Python's standard library only."
-        if package == error.name:
-            return f"Python in the browser comes without the {package} module."
+        return _about_module(error.name)
+    if isinstance(error, SyntaxError) and error.filename == harness.SOURCE:
+        return _about_syntax(error)
+    if isinstance(error, NameError) and error.name == "__file__":
+        return "As in a notebook, this code is not in a file, so there is no __file__."
+    if type(error).__name__ == "ZoneInfoNotFoundError" and "tzdata" not in host.offered_modules():
+        return (
+            "There are no named time zones here: use an offset, as in timezone(timedelta(hours=1))."
+        )
+    return ""
+
+
+def _about_module(name: str) -> str:
+    package = name.partition(".")[0]
+    known = [*sys.stdlib_module_names, *host.offered_modules()]
+    if package in known:
+        is_whole = name in sys.stdlib_module_names
+        return f"Python in the browser comes without the {name} module." if is_whole else ""
+    alike = sorted(other for other in known if other[0] == package[0].lower())  # numpy is no runpy
+    near = _suggestions._generate_suggestions(alike, package)
+    if near and len(package) >= SHORTEST_MISSPELLING:
+        return f"There is no {package} here. Did you mean {near}?"
+    return f"There is no {package} here: {_on_offer()}."
+
+
+def _on_offer() -> str:
+    public = sorted(name for name in host.offered_modules() if not name.startswith("_"))
+    *others, last = "boxes have Python's standard library", *public
+    return f"{', '.join(others)} and {last}" if others else f"{last} only"
+
+
+def _about_syntax(error: SyntaxError) -> str:
+    line = linecache.getline(harness.SOURCE, error.lineno or 0).strip()
+    if line.lstrip("!% ").startswith(INSTALLS):
+        return f"Delete this line, as nothing is installed by hand here: {_on_offer()}."
+    if line.startswith(("!", "%")) and line[1:2].isalpha():
+        return "Delete this line: it is a command for a notebook, not Python."
+    if line.startswith(">>>"):
+        return "Delete the >>> at the start of this line: it is Python's prompt, not code."
+    if isinstance(error, IndentationError):
+        indents = {text[0] for text in linecache.getlines(harness.SOURCE) if text.strip()}
+        if isinstance(error, TabError) or {" ", "\t"} <= indents:
+            return "Some lines are indented with tabs and others with spaces: use spaces for all."
     return ""
 
 

@@ -1,10 +1,15 @@
 """Runs a job's code. The worker calls the public functions with one string, and gets bytes."""
 
+# mypy: disable-error-code="import-not-found"
 import atexit
+import builtins
 import io
 import linecache
 import sys
 from types import ModuleType
+
+import _cell as cell
+import _host as host
 
 SOURCE, PRELUDE, PROBE = "<your code>", "<the box>", "<the check>"
 # Never `random`: a rewind would repeat its state, whereas each import seeds it afresh.
@@ -13,18 +18,6 @@ MESSAGE_LIMIT = 10_000
 RECURSION_LIMIT = sys.getrecursionlimit()
 
 memory_limit_mb = ""
-
-
-class NoKeyboardError(BaseException):
-    """Not an Exception, or a loop that asks until it gets a valid answer would never end."""
-
-
-class NoKeyboard(io.RawIOBase):
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: object) -> int:
-        raise NoKeyboardError
 
 
 class AsyncioWithoutSockets:
@@ -38,14 +31,30 @@ class AsyncioWithoutSockets:
                 setattr(BaseSelectorEventLoop, method, lambda self: None)
 
 
+class Help:
+    def __repr__(self) -> str:
+        return "Say what you want help with, as in help(len)."
+
+    def __call__(self, *subjects: object) -> None:
+        if subjects:
+            __import__("_manual").show(*subjects)
+        else:
+            print(self)
+
+
 def prepare(limit_mb: str) -> bytes:
     """Make the state that every job starts from."""
     global memory_limit_mb
     memory_limit_mb = limit_mb
     del sys.path[1:]  # with the stdlib's zip alone, a failed import touches no file
-    sys.stdin = io.TextIOWrapper(io.BufferedReader(NoKeyboard(), buffer_size=1), encoding="utf-8")
+    sys.stdin = io.TextIOWrapper(
+        io.BufferedReader(host.Keyboard(), buffer_size=1), encoding="utf-8"
+    )
     vars(sys)["__stdin__"] = sys.stdin
     sys.meta_path.insert(0, AsyncioWithoutSockets())
+    sys.meta_path.append(host.PackageFinder())
+    cell.show_picture = host.show_picture
+    vars(builtins).update(display=cell.display, help=Help())
     sys.modules["__main__"] = ModuleType("__main__")
     for name in USUAL_MODULES:
         __import__(name)
@@ -60,31 +69,51 @@ def run_source(code: str) -> bytes:
     return _run(code, SOURCE)
 
 
+def run_cell(code: str) -> bytes:
+    return _run(code, SOURCE, echo=True)
+
+
 def run_probe(code: str) -> bytes:
     return _run(code, PROBE)
 
 
-def _run(code: str, name: str) -> bytes:
+def _run(code: str, name: str, echo: bool = False) -> bytes:
     """Nothing if the code ran well. Else the line at fault (0 if none), a newline, a message."""
-    lines = io.StringIO(code, newline=None).readlines()
     namespace = vars(sys.modules["__main__"])  # a task gives the answer one of its own
-    linecache.cache[name] = (len(code), None, lines, name)
     try:
-        exec(compile(code, name, "exec", dont_inherit=True), namespace)
-    except BaseException as error:
-        # A check that was left half way has not passed.
-        if isinstance(error, SystemExit) and error.code in (0, None) and name != PROBE:
-            return b""
-        _make_room(error, namespace)
-        from _explain import explain  # type: ignore[import-not-found]
+        error = _error_of(code, name, namespace, echo)
+        # Code that failed to compile has done nothing yet, so a mended copy may take its place.
+        if isinstance(error, SyntaxError) and error.filename == name == SOURCE:
+            from _pasted import mended
 
-        line, message = explain(error, name)
-        if len(message) > MESSAGE_LIMIT:
-            message = f"{message[: MESSAGE_LIMIT // 2]}\n...\n{message[-MESSAGE_LIMIT // 2 :]}"
-        return f"{line}\n{message}".encode(errors="backslashreplace")
+            if (typed := mended(code)) != code:
+                error = _error_of(typed, name, namespace, echo)
+        # A check that was left half way has not passed.
+        has_exited = isinstance(error, SystemExit) and error.code in (0, None) and name != PROBE
+        return b"" if error is None or has_exited else _report(error, name, namespace)
     finally:
         _finish()
-    return b""
+
+
+def _error_of(
+    code: str, name: str, namespace: dict[str, object], echo: bool
+) -> BaseException | None:
+    linecache.cache[name] = (len(code), None, io.StringIO(code, newline=None).readlines(), name)
+    try:
+        cell.run(code, name, namespace, echo)
+    except BaseException as error:
+        return error
+    return None
+
+
+def _report(error: BaseException, name: str, namespace: dict[str, object]) -> bytes:
+    _make_room(error, namespace)
+    from _explain import explain
+
+    line, message = explain(error, name)
+    if len(message) > MESSAGE_LIMIT:
+        message = f"{message[: MESSAGE_LIMIT // 2]}\n...\n{message[-MESSAGE_LIMIT // 2 :]}"
+    return f"{line}\n{message}".encode(errors="backslashreplace")
 
 
 def _make_room(error: BaseException, namespace: dict[str, object]) -> None:

@@ -1,0 +1,40 @@
+"""Batches of jobs under Node."""
+
+import os
+import signal
+
+import pytest
+
+from proofbox.plumbing.errors import InputError
+from proofbox.runtime import Job, each_outcome, process, run_jobs
+
+LOOP = Job("while True: pass")
+
+
+def test_each_job_begins_on_the_light_edition():
+    outcomes = run_jobs([Job("import pprint"), Job("print(1)")] * 3, 120)
+    assert [outcome.needed_full for outcome in outcomes] == [True, False] * 3
+
+
+def test_a_batch_can_stop_at_its_first_timeout():
+    jobs = [Job("while True: print(1)"), *[LOOP] * 500]
+    outcomes = run_jobs(jobs, 1, stop_at_timeout=True)
+    assert [outcome.timed_out for outcome in outcomes] == [False, True]
+
+
+def test_an_abandoned_batch_leaves_nothing_for_the_next():
+    coming = each_outcome([Job("print(1)"), LOOP], 120)
+    assert next(coming).output == "1\n"
+    coming.close()
+    assert run_jobs([Job("print(2)")], 120)[0].output == "2\n"
+
+
+def test_node_is_kept_and_its_death_is_one_message():
+    run_jobs([Job("")], 120)
+    (kept,) = process._idle
+    coming = each_outcome([Job(""), LOOP], 120)
+    next(coming)
+    os.kill(kept._node.pid, signal.SIGTERM)
+    with pytest.raises(InputError, match=r"^Node stopped .*\(signal 15\).* again\.$"):
+        next(coming)
+    assert run_jobs([Job("print(1)")], 120)[0].output == "1\n"
