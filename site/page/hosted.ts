@@ -3,14 +3,20 @@
 import { readSpec } from "../box/dom";
 import { type Assets, Session } from "../box/session";
 import { startLesson } from "./lesson";
-import { isKeptOffline, keepOffline } from "./offline";
+import { OfflineCopy } from "./offline";
 
 const site = new URL("..", location.href);
-const session = new Session(readSpec<Assets>(document.head), (name) => `${site}assets/${name}`);
+const { runsPython = true, ...assets } = readSpec<Assets & { runsPython?: boolean }>(document.head);
+const session = new Session(assets, (name) => `${site}assets/${name}`);
 // The box shows a failure, when it asks for Python in its turn.
-session.warm().catch(() => {});
-session.settled.then(async () => {
-  if (!isKeptOffline(site)) await session.loadRest();
-  await keepOffline(site);
-});
+if (runsPython) session.warm().catch(() => {});
 startLesson(session);
+keepOffline(new OfflineCopy(site));
+
+/** It all waits until the first output has left the link free. */
+async function keepOffline(copy: OfflineCopy): Promise<void> {
+  await (runsPython ? session.settled : new Promise((go) => addEventListener("load", go)));
+  copy.begin();
+  if (runsPython && !copy.isInUse) await session.loadRest();
+  copy.complete();
+}

@@ -3,22 +3,74 @@
  * frames and blocked storage allow no such worker, and the site works online without it.
  */
 
-const SCRIPT = "proofbox-offline.js";
+import { documentParsed, find } from "../box/dom";
 
-export function isKeptOffline(site: URL): boolean {
-  try {
-    return navigator.serviceWorker.controller?.scriptURL === site + SCRIPT;
-  } catch {
-    return false;
+/** "tell" asks how much is stored. "complete" asks to store the rest first. */
+export type Question = "tell" | "complete";
+export type Stored = "none" | "part" | "whole";
+
+const SAYINGS: Record<Stored, string> = {
+  none: "This browser holds no offline copy of the course.",
+  part: "The lessons are stored for use offline, but part of their Python is not yet.",
+  whole: "The lessons are stored in this browser, and work offline.",
+};
+
+export class OfflineCopy {
+  readonly #site: URL;
+  readonly #script: string;
+  readonly #workers = serviceWorkers();
+  #question: Question = "tell";
+
+  constructor(site: URL) {
+    this.#site = site;
+    this.#script = `${site}proofbox-offline.js`;
+    this.#workers?.addEventListener("controllerchange", () => this.#ask());
+    this.#workers?.addEventListener("message", ({ source, data }) => {
+      if ((source as ServiceWorker).scriptURL === this.#script) say(data);
+    });
+    if (!this.isInUse) say("none");
+    this.#ask();
+  }
+
+  get isInUse(): boolean {
+    return this.#workers?.controller?.scriptURL === this.#script;
+  }
+
+  /** Stores the pages and the light edition, so that a short visit leaves a copy that runs. */
+  async begin(): Promise<void> {
+    const existing = await this.#registration();
+    const worker = existing?.active ?? existing?.waiting ?? existing?.installing;
+    // A scope has one worker, and registering would evict another app's.
+    if (existing?.scope === this.#site.href && worker && worker.scriptURL !== this.#script) return;
+    await this.#workers?.register(this.#script).catch(() => {});
+  }
+
+  complete(): void {
+    this.#question = "complete";
+    this.#ask();
+  }
+
+  async #ask(): Promise<void> {
+    const worker = (await this.#registration())?.active;
+    if (worker?.scriptURL === this.#script) worker.postMessage(this.#question);
+  }
+
+  async #registration(): Promise<ServiceWorkerRegistration | undefined> {
+    return this.#workers?.getRegistration(this.#site).catch(() => undefined);
   }
 }
 
-export async function keepOffline(site: URL): Promise<void> {
+function serviceWorkers(): ServiceWorkerContainer | undefined {
   try {
-    const existing = await navigator.serviceWorker.getRegistration(site);
-    const worker = existing?.active ?? existing?.waiting ?? existing?.installing;
-    // A scope has one worker, and registering would evict another app's.
-    if (existing?.scope === site.href && worker && worker.scriptURL !== site + SCRIPT) return;
-    await navigator.serviceWorker.register(site + SCRIPT);
-  } catch {}
+    return navigator.serviceWorker;
+  } catch {
+    return undefined;
+  }
+}
+
+async function say(stored: Stored): Promise<void> {
+  await documentParsed;
+  const line = find(document, "footer .offline");
+  line.dataset.stored = stored;
+  line.textContent = SAYINGS[stored];
 }

@@ -1,84 +1,124 @@
 /**
  * Keeps the site for use offline, and leaves every request that is not the site's alone.
  *
- * Pages come from the network whenever there is one, so a redeploy shows at the next load. A page
- * names its assets by their hashes and is stored only after all of them, so versions never mix.
+ * Pages come from the host whenever it answers, so a redeploy shows at the next load. A page names
+ * its assets by their hashes and is stored only after them, so versions never mix.
  */
+
+import type { Question, Stored } from "./offline";
+
+/** Each asset's path, and its integrity hash. */
+type Hashes = Record<string, string>;
 
 /** The generator writes this ahead of the script. */
 declare const SITE: {
   /** Stands in every page that was built with these assets. */
   stamp: string;
   pages: string[];
-  /** Each asset's path, and its integrity hash. */
-  assets: Record<string, string>;
+  pictures: string[];
+  first: Hashes;
+  /** What a first visit stores only when its page says that the link is free. */
+  later: Hashes;
 };
 
 /** The parts of a service worker's scope that are used here. The DOM's types leave them out. */
 interface WorkerEvent {
   request: Request;
+  data: Question;
+  source: { postMessage(stored: Stored): void };
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
 }
 declare const self: {
-  registration: { scope: string };
+  registration: ServiceWorkerRegistration;
+  clients: { claim(): Promise<void> };
   skipWaiting(): Promise<void>;
   addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
 };
 
+/** How long the host has to deliver a file of which there is a stored copy. */
+const PATIENCE_MS = 3000;
+
 const { scope } = self.registration;
-const pages = new Set(SITE.pages.map((path) => scope + path));
-const assets = new Map(Object.entries(SITE.assets).map(([path, hash]) => [scope + path, hash]));
 const cacheName = `proofbox:${scope}`;
-
-async function store(): Promise<void> {
-  const cache = await caches.open(cacheName);
-  const storeAsset = async ([url, integrity]: [string, string]) => {
-    if (!(await cache.match(url))) await cache.add(new Request(url, { integrity }));
-  };
-  const storePage = async (url: string) => {
-    const response = await fetch(url, { cache: "no-cache" });
-    const html = await response.text();
-    if (!html.includes(SITE.stamp)) throw new Error(`${url} is from another deployment`);
-    // A new response, because one that was redirected cannot answer a navigation.
-    await cache.put(url, new Response(html, { headers: { "Content-Type": "text/html" } }));
-  };
-  await Promise.all([...assets].map(storeAsset));
-  await Promise.all([...pages].map(storePage));
-  await self.skipWaiting();
-}
-
-async function dropOldFiles(): Promise<void> {
-  const cache = await caches.open(cacheName);
-  const old = (await cache.keys()).filter(({ url }) => !pages.has(url) && !assets.has(url));
-  await Promise.all(old.map((request) => cache.delete(request)));
-}
+const urlsOf = (paths: string[]) => new Set(paths.map((path) => scope + path));
+const pages = urlsOf(SITE.pages);
+const pictures = urlsOf(SITE.pictures);
+const assets = urlsOf(Object.keys({ ...SITE.first, ...SITE.later }));
 
 function stored(url: string): Promise<Response | undefined> {
   return caches.match(url, { cacheName, ignoreVary: true });
 }
 
-async function page(request: Request, url: string): Promise<Response> {
-  try {
-    return await fetch(request, { cache: "no-cache" });
-  } catch {
-    return (await stored(url)) ?? Response.error();
-  }
+async function storeAssets(hashes: Hashes): Promise<void> {
+  const cache = await caches.open(cacheName);
+  const store = async ([path, integrity]: [string, string]) => {
+    if (!(await stored(scope + path))) await cache.add(new Request(scope + path, { integrity }));
+  };
+  await Promise.all(Object.entries(hashes).map(store));
+}
+
+async function storePage(cache: Cache, url: string): Promise<void> {
+  const html = await (await fetch(url, { cache: "no-cache" })).text();
+  if (!html.includes(SITE.stamp)) throw new Error(`${url} is from another deployment`);
+  // A new response, because one that was redirected cannot answer a navigation.
+  await cache.put(url, new Response(html, { headers: { "Content-Type": "text/html" } }));
+}
+
+async function install(): Promise<void> {
+  const cache = await caches.open(cacheName);
+  await storeAssets(SITE.first);
+  // A whole copy gives way only to another.
+  if (self.registration.active) await storeAssets(SITE.later);
+  await cache.addAll([...pictures].map((url) => new Request(url, { cache: "no-cache" })));
+  await Promise.all([...pages].map((url) => storePage(cache, url)));
+  await self.skipWaiting();
+}
+
+async function activate(): Promise<void> {
+  const cache = await caches.open(cacheName);
+  const isOld = ({ url }: Request) => ![pages, pictures, assets].some((urls) => urls.has(url));
+  await Promise.all((await cache.keys()).filter(isOld).map((request) => cache.delete(request)));
+  await self.clients.claim();
+}
+
+async function answer({ data, source }: WorkerEvent): Promise<void> {
+  if (data === "complete") await storeAssets({ ...SITE.first, ...SITE.later }).catch(() => {});
+  const kept = new Set((await (await caches.open(cacheName)).keys()).map(({ url }) => url));
+  const holds = (urls: Set<string>) => [...urls].every((url) => kept.has(url));
+  source.postMessage(holds(pages) ? (holds(assets) ? "whole" : "part") : "none");
+}
+
+/** The host's answer, unless the host is out of reach, failing or hanging. */
+async function freshest(request: Request, url: string): Promise<Response> {
+  const fresh = fetch(request, { cache: "no-cache" });
+  const delivered = fresh
+    .then(async (response) => {
+      await response.clone().blob();
+      return response.status < 500 && response.status !== 429 ? response : undefined;
+    })
+    .catch(() => undefined);
+  const patience = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
+  return (await Promise.race([delivered, patience])) ?? (await stored(url)) ?? fresh;
 }
 
 async function asset(request: Request): Promise<Response> {
   return (await stored(request.url)) ?? fetch(request);
 }
 
-self.addEventListener("install", (event) => event.waitUntil(store()));
-self.addEventListener("activate", (event) => event.waitUntil(dropOldFiles()));
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("message", (event) => event.waitUntil(answer(event)));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
-  const { origin, pathname } = new URL(request.url);
-  const url = origin + pathname.replace(/index\.html$/, "");
   if (request.method !== "GET") return;
-  if (request.mode === "navigate" && pages.has(url)) event.respondWith(page(request, url));
+  const { origin, pathname } = new URL(request.url);
+  const path = origin + pathname;
+  if (request.mode === "navigate") {
+    // Hosts serve a page at several addresses: with or without a closing slash or `.html`.
+    const spellings = [path, `${path}.html`, path.replace(/(\/|\/index(\.html)?)?$/, "/")];
+    const page = spellings.find((url) => pages.has(url));
+    if (page) event.respondWith(freshest(request, page));
+  } else if (pictures.has(path)) event.respondWith(freshest(request, path));
   else if (assets.has(request.url)) event.respondWith(asset(request));
 });
-
-export {};

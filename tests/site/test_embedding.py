@@ -4,6 +4,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from proofbox.course.model import Course
 from proofbox.plumbing.paths import SITE
 from proofbox.publish import single_file
 from site_support.host import files_in, first_files, hosting
@@ -136,7 +137,7 @@ def test_a_cached_embed_script_still_leads_to_the_redeployed_box(embed, host):
 
 def test_the_export_runs_from_a_file_with_no_network(new_page, tmp_path):
     path = tmp_path / "tea.html"
-    path.write_text(single_file(tea_page()), "utf-8")
+    path.write_text(single_file(Course((tea_page(),))), "utf-8")
     page = new_page(offline=True)
     requested = []
     page.on("request", lambda request: requested.append(request.url.partition(":")[0]))

@@ -1,10 +1,17 @@
 """What hosts and browsers do to a site. Redeploying is in test_offline.py."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from site_support.host import first_files
 from site_support.sample import SOURCE, output
+
+COLOURS = """box => [document.body, box.shadowRoot].flatMap(root => [...root.querySelectorAll("*")])
+    .filter(part => part.checkVisibility() && !part.closest(".offline"))
+    .map(part => getComputedStyle(part))
+    .map(style => [style.color, style.backgroundColor, style.borderColor, style.fill])"""
 
 
 def test_the_site_works_under_a_sub_path(visit, host):
@@ -18,6 +25,26 @@ def test_the_site_works_under_a_sub_path(visit, host):
     expect(learner.page).to_have_url(host.url)
     assert set(host.requests) <= set(host.files)
     assert ".nojekyll" in host.files
+
+
+def test_the_site_works_with_no_closing_slash(visit, host):
+    learner = visit(host.url.rstrip("/"))
+    learner.page.get_by_role("link", name="Counting tea").click()
+    expect(learner.page).to_have_url(f"{host.url}tea/")
+    learner.page.goto(f"{host.url}tea?from=mail#box")
+    expect(learner.page).to_have_url(f"{host.url}tea/?from=mail#box")
+    assert learner.run("print(1)") == "1\n"
+    assert set(host.requests) <= set(host.files)
+
+
+def test_a_browser_without_light_dark_gets_the_light_colours(visit, host):
+    page = host.files["tea/index.html"]
+    host.files["old/index.html"] = page.replace(b"light-dark(", b"not-known(")
+    new, old = visit(color_scheme="light"), visit(f"{host.url}old/", color_scheme="dark")
+    for learner in (new, old):
+        learner.wait_for_editor()
+    assert old.box.evaluate(COLOURS) == new.box.evaluate(COLOURS)
+    assert not re.search(rb"[{;}]&[ .:]", re.search(rb"<style>.*</style>", page)[0])
 
 
 @pytest.mark.parametrize(("fault", "cause"), [("missing", "404"), ("cut", "cut short")])

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from site_support.course import expect_picture, illustrated
 from site_support.sample import SOURCE, output, site_of, tea_page
 
 NEW_SOURCE = SOURCE.replace("£2", "£3")
@@ -18,12 +19,16 @@ UPDATE = """async () => {
 
 
 @pytest.fixture
-def returning(visit, host):
+def returning(visit, host, tmp_path):
     """A learner who has been to one of two lessons."""
-    host.files = site_of(tea_page(), tea_page(slug="more-tea"))
+    host.files = site_of(tea_page(), illustrated(tmp_path, slug="more-tea"))
     learner = visit(service_workers="allow")
-    learner.page.evaluate(UPDATE)
+    expect_copy(learner, "whole")
     return learner
+
+
+def expect_copy(learner, stored):
+    expect(learner.page.locator(".offline")).to_have_attribute("data-stored", stored)
 
 
 def go_offline(learner, host):
@@ -46,10 +51,42 @@ def redeployed(host):
 def test_every_lesson_works_offline_after_one_visit(returning, host):
     go_offline(returning, host)
     returning.page.goto(f"{host.url}index.html?from=mail")
+    expect(returning.page.locator("footer")).to_contain_text("work offline")
     returning.page.get_by_role("link", name="Counting tea").last.click()
+    expect_picture(returning.page)
     assert returning.run() == output()
     returning.wait_for_editor()
     assert returning.run("import tomllib\nprint(tomllib.loads('a=1'))") == "{'a': 1}\n"
+
+
+def test_the_copy_serves_when_the_host_fails_or_hangs(returning, host):
+    host.status = 503
+    assert returning.page.goto(f"{host.url}tea").ok
+    assert returning.run() == output()
+
+    host.status = 200
+    host.files["proofbox-offline.js"] = host.files["proofbox-offline.js"].replace(b"3e3", b"50")
+    returning.page.evaluate(UPDATE)
+    host.hold("tea/index.html")
+    returning.page.reload()
+    assert returning.run() == output()
+
+
+def test_a_short_visit_leaves_a_copy_that_runs_and_the_next_completes_it(visit, host):
+    learner = visit(host.url, service_workers="allow")
+    expect_copy(learner, "none")
+    release = host.hold(host.named("assets/python-full-wasm"))
+    learner.page.goto(f"{host.url}tea/")
+    expect_copy(learner, "part")
+    go_offline(learner, host)
+    learner.page.reload()
+    assert learner.run("print(1)") == "1\n"
+    expect_copy(learner, "part")
+
+    release()
+    host.is_down = False
+    learner.page.reload()
+    expect_copy(learner, "whole")
 
 
 def test_a_redeploy_shows_at_the_next_load_and_then_offline(returning, host):

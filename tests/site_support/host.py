@@ -4,7 +4,7 @@ import mimetypes
 import threading
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from proofbox.plumbing.loopback import Files, serving
 from proofbox.runtime import build_runtime
@@ -21,6 +21,7 @@ class Host:
         self.requests = []
         self.headers = {"Cache-Control": "max-age=600"}
         self.is_down = False
+        self.status = 200
         self._gates = {}
 
     def hold(self, *names):
@@ -37,13 +38,15 @@ class Host:
         return name
 
     def answer(self, handler):
-        path = urlsplit(handler.path).path
+        path = unquote(urlsplit(handler.path).path)
         name = path.removeprefix(PREFIX) + ("index.html" if path.endswith("/") else "")
+        if f"{name}/index.html" in self.files or f"{path}/" == PREFIX:  # as `npx serve` does
+            name = f"{path}/index.html".removeprefix(PREFIX)
         self.requests.append(name)
         if self.is_down:
             return
-        if name not in self.files:
-            handler.send_error(404)
+        if self.status != 200 or name not in self.files:
+            handler.send_error(self.status if name in self.files else 404)
             return
         content = self.files[name]
         body = content.read_bytes() if isinstance(content, Path) else content

@@ -10,9 +10,7 @@ from proofbox.pipeline import Pipeline
 from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.files import write_if_changed
 from proofbox.plumbing.paths import shown
-from proofbox.publish import single_file
-
-EXPORT_MARK = b'<meta name="generator" content="Proofbox">'
+from proofbox.publish.export import is_export, single_file
 
 
 def run(arguments: Namespace) -> int:
@@ -20,7 +18,7 @@ def run(arguments: Namespace) -> int:
     units = {unit.lesson: unit for unit in pipeline.project.course()}
     lesson = lesson_named(arguments.lesson, units)
     target: Path = arguments.to or Path(f"{lesson.slug}.html")
-    if target.exists() and not (target.is_file() and EXPORT_MARK in target.read_bytes()):
+    if target.exists() and not (target.is_file() and is_export(target.read_bytes())):
         raise InputError(f"{shown(target)} exists and is not an export. Name another with --to.")
     (page,) = pipeline.pages(pipeline.drafts([units[lesson]]))
     write_if_changed(target, single_file(Course((page,))))

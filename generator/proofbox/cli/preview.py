@@ -12,6 +12,7 @@ import jinja2
 
 from proofbox.plumbing.loopback import Files
 from proofbox.plumbing.paths import SITE
+from proofbox.publish.offline import SERVICE_WORKER
 
 OVERLAY = SITE / "preview" / "overlay.html.jinja"
 NEXT_BUILD = "/__proofbox/after/"
@@ -40,7 +41,8 @@ class Preview:
 
     def overlay(self) -> str:
         template = jinja2.Template(OVERLAY.read_text("utf-8"), autoescape=True)
-        return str(template.render(address=NEXT_BUILD, version=self.version, failure=self.failure))
+        state = {"version": self.version, "failure": self.failure}
+        return str(template.render(state, address=NEXT_BUILD, service_worker=SERVICE_WORKER))
 
     def _announce(self, failure: str) -> None:
         with self._changed:
@@ -57,10 +59,19 @@ class _Handler(Files):
         address = urlsplit(self.path).path
         if address.startswith(NEXT_BUILD):
             self._send(self.preview.version_after(address.removeprefix(NEXT_BUILD)), "text/plain")
+        elif (
+            address == f"/{SERVICE_WORKER}"
+        ):  # its stored pages would hide that `serve` has stopped
+            self.send_error(HTTPStatus.NOT_FOUND)
         elif address.endswith(("/", "/index.html")):
             self._send_page(Path(self.translate_path(address.removesuffix("index.html"))))
         else:
             super().do_GET()
+
+    def end_headers(self) -> None:
+        if not getattr(self, "path", "").startswith("/assets/"):  # whose names hold their hashes
+            self.send_header("Cache-Control", "no-store")
+        super().end_headers()
 
     def _send_page(self, folder: Path) -> None:
         overlay, path = self.preview.overlay(), folder / "index.html"
@@ -72,10 +83,9 @@ class _Handler(Files):
             self._send(page, "text/html", HTTPStatus.NOT_FOUND)
 
     def _send(self, text: str, kind: str, status: HTTPStatus = HTTPStatus.OK) -> None:
-        body = text.encode()
+        body = text.encode(errors="backslashreplace")
         self.send_response(status)
         self.send_header("Content-Type", f"{kind}; charset=utf-8")
         self.send_header("Content-Length", str(len(body)))
-        self.send_header("Cache-Control", "no-store")
         self.end_headers()
         self.wfile.write(body)

@@ -13,6 +13,7 @@ class Assets:
     """What a lesson's page loads after its HTML."""
 
     files: dict[str, Path]
+    first: frozenset[str]  # enough to edit and run a box that needs only the light edition
     spec: dict[str, object]  # `Assets` in site/box/session.ts
 
     @property
@@ -23,7 +24,11 @@ class Assets:
 def lesson_assets(runtime: Runtime, bundles: Bundles) -> Assets:
     editor = bundles.folder / "editor.js"
     name = hashed_name(editor.name, editor)
-    return Assets({**runtime.files, name: editor}, {"runtime": runtime.manifest, "editor": name})
+    return Assets(
+        files={**runtime.files, name: editor},
+        first=frozenset({*runtime.first, name}),
+        spec={"runtime": runtime.manifest, "editor": name},
+    )
 
 
 def hashed_name(name: str, content: bytes | Path) -> str:

@@ -15,6 +15,7 @@ SOURCE_FOLDERS = ("box", "page", "runtime", "styles")
 SCRIPTS = (
     "page/embed.ts",
     "page/hosted.ts",
+    "page/index.ts",
     "page/service-worker.ts",
     "page/single-file.ts",
 )

@@ -1,5 +1,7 @@
 """The licence of each piece of software that a site ships."""
 
+import functools
+
 from proofbox.plumbing.paths import SITE
 from proofbox.publish.bundles import Bundles
 from proofbox.runtime import Runtime
@@ -12,5 +14,6 @@ def shipped_licences(runtime: Runtime, bundles: Bundles) -> dict[str, str]:
     return {"Proofbox": own, **runtime.licences, **editor}
 
 
+@functools.cache
 def _package_licence(name: str) -> str:
     return (node_modules() / name / "LICENSE").read_text("utf-8")

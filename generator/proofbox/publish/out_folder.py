@@ -8,8 +8,10 @@ from pathlib import Path
 from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.files import Content, holds, read_text
 from proofbox.plumbing.paths import shown
+from proofbox.publish.memo import Latest, version
 
 LEDGER = ".proofbox-files"
+_compared = Latest[bool]()
 
 
 @dataclass(frozen=True)
@@ -27,9 +29,9 @@ class Update:
 
 def plan(folder: Path, site: Mapping[str, Content]) -> Update:
     ours = _ledger(folder)
-    for name, content in site.items():
-        path = folder / name
-        if name not in ours and path.exists() and not holds(path, content):
+    due = {name for name, content in site.items() if not _holds(folder / name, content)}
+    for name in sorted(due - ours):
+        if (path := folder / name).exists():
             raise InputError(
                 f"{shown(path)} was not written by Proofbox, and the site needs that name. "
                 "Move it away, or choose another --out."
@@ -37,9 +39,16 @@ def plan(folder: Path, site: Mapping[str, Content]) -> Update:
     # Pages go last, so that none ever names a file that is not there yet.
     names = sorted(site, key=lambda name: (not name.startswith("assets/"), name))
     files: dict[Path, Content] = {folder / LEDGER: "".join(f"{name}\n" for name in names)}
-    files |= {folder / name: site[name] for name in names}
+    files |= {folder / name: site[name] for name in names if name in due}
     outdated = [folder / name for name in sorted(ours - set(site))]
     return Update(folder, files, [path for path in outdated if _is_file_inside(path, folder)])
+
+
+def _holds(path: Path, content: Content) -> bool:
+    if not path.is_file():
+        return False
+    inputs = version(path), version(content) if isinstance(content, Path) else content
+    return _compared.get(path, inputs, lambda: holds(path, content))
 
 
 def _ledger(folder: Path) -> set[str]:

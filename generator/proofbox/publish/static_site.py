@@ -1,95 +1,135 @@
 """Every file of the static site."""
 
-import base64
-import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
-from proofbox.course.model import Course, Page
+from proofbox.course.model import Box, Course, Page
 from proofbox.plumbing.files import digest
+from proofbox.plumbing.paths import SITE
 from proofbox.publish.assets import Assets, hashed_name, lesson_assets
+from proofbox.publish.attached import attached_files, require_free_names
 from proofbox.publish.bundles import Bundles, build_bundles
 from proofbox.publish.licences import shipped_licences
 from proofbox.publish.markup import Templates
+from proofbox.publish.memo import Latest, version
+from proofbox.publish.offline import SERVICE_WORKER, service_worker
 from proofbox.runtime import build_runtime
 
 BOXES_FORMAT = 1
 
 
+class Neighbour(NamedTuple):
+    slug: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Rendered:
+    content: bytes
+    digest: str
+
+
+_templates = Latest[Templates]()
+_rendered = Latest[Rendered]()
+
+
 def site_files(course: Course) -> dict[str, bytes | Path]:
     """Each file by its path within the site: its contents, or the file to copy."""
-    pages, runtime, bundles = course.pages, build_runtime(), build_bundles()
+    runtime, bundles = build_runtime(), build_bundles()
     assets = lesson_assets(runtime, bundles)
-    templates = Templates(course, bundles, assets, single_file=False)
-    licences = shipped_licences(runtime, bundles)
-    html = {
-        "index.html": templates.render("index", root="./", pages=pages, first_files=runtime.first),
-        "licences.html": templates.render("licences", root="./", pages=pages, licences=licences),
-        **_lessons(pages, templates),
+    templates = _templates_of(course, bundles, assets)
+    pages = {
+        "": _render(templates, "index", root="./", pages=course.pages, first_files=runtime.first),
+        "licences.html": _render(
+            templates,
+            "licences",
+            root="./",
+            credits=list(dict.fromkeys(page.credit for page in course.pages if page.credit)),
+            licences=shipped_licences(runtime, bundles),
+        ),
+        **dict(_lessons(course.pages, templates)),
     }
-    return {
+    attached = attached_files(course)
+    digests = {address: page.digest for address, page in pages.items()}
+    listing = [_listing(page, box) for page in course.pages for box in page.boxes]
+    files: dict[str, bytes | Path] = {
         **{f"assets/{name}": path for name, path in assets.files.items()},
-        **{name: text.encode() for name, text in html.items()},
-        **_embedding(pages, templates, bundles, assets),
-        "proofbox-offline.js": _service_worker(html, bundles, assets),
-        "boxes.json": _json({"format": BOXES_FORMAT, "boxes": [_listing(page) for page in pages]}),
+        **{_file_at(address): page.content for address, page in pages.items()},
+        **_embedding(course.pages, templates, bundles, assets),
+        SERVICE_WORKER: service_worker(digests, attached, assets, bundles),
+        "boxes.json": _json({"format": BOXES_FORMAT, "boxes": listing}),
         ".nojekyll": b"",
     }
+    require_free_names(attached, files)
+    return files | attached
 
 
-def _lessons(pages: Sequence[Page], templates: Templates) -> dict[str, str]:
-    neighbours = zip([None, *pages], pages, [*pages[1:], None], strict=False)
-    return {
-        f"{page.slug}/index.html": templates.render(
-            "lesson", root="../", page=page, previous=previous, next=following
-        )
-        for previous, page, following in neighbours
-    }
+def _templates_of(course: Course, bundles: Bundles, assets: Assets) -> Templates:
+    """The same object for as long as it would render a page in the same way."""
+    frame = replace(course, pages=())
+    sources = [version(path) for path in sorted((SITE / "templates").iterdir())]
+    return _templates.get(
+        "site",
+        (frame, bundles, assets, sources),
+        lambda: Templates(frame, bundles, assets, single_file=False),
+    )
+
+
+def _render(templates: Templates, name: str, slug: str = "", **context: object) -> Rendered:
+    def render() -> Rendered:
+        content = templates.render(name, **context).encode()
+        return Rendered(content, digest(content))
+
+    return _rendered.get((name, slug), (templates, context), render)
+
+
+def _lessons(pages: Sequence[Page], templates: Templates) -> Iterator[tuple[str, Rendered]]:
+    links = [None, *(Neighbour(page.slug, page.title) for page in pages), None]
+    for previous, page, following in zip(links, pages, links[2:], strict=False):
+        context = {"root": "../", "page": page, "previous": previous, "next": following}
+        yield f"{page.slug}/", _render(templates, "lesson", page.slug, **context)
+
+
+def _file_at(address: str) -> str:
+    return address if address.endswith(".html") else f"{address}index.html"
 
 
 def _embedding(
     pages: Sequence[Page], templates: Templates, bundles: Bundles, assets: Assets
 ) -> dict[str, bytes]:
-    """Two small files with fixed names lead to the hashed ones. See site/page/embed.ts."""
-    files = {"embed.js": bundles.text("embed.js").encode()}
-
-    def add_asset(name: str, text: str) -> str:
-        hashed = hashed_name(name, text.encode())
-        files[f"assets/{hashed}"] = text.encode()
-        return hashed
-
-    script = add_asset("embedded.js", bundles.text("embedded.js"))
-    # Not .html, which hosts and development servers feel free to rewrite.
-    boxes = {
-        page.slug: add_asset(f"{page.slug}.txt", templates.render("box", page=page))
-        for page in pages
+    """Small files with fixed names lead to the hashed ones. See site/page/embed.ts."""
+    files = {
+        "embed.js": bundles.text("embed.js").encode(),
+        "embed-address.js": b"export default import.meta.url;\n",
     }
-    return files | {"embed.json": _json({**assets.spec, "script": script, "boxes": boxes})}
+
+    def add_markup(page: Page | None) -> str:
+        slug = page.slug if page else ""
+        markup = _render(templates, "box", slug, page=page)
+        # Not .html, which hosts and development servers feel free to rewrite.
+        name = f"{slug or 'code'}.{markup.digest}.txt"
+        files[f"assets/{name}"] = markup.content
+        return name
+
+    code = bundles.text("embedded.js").encode()
+    script = hashed_name("embedded.js", code)
+    lessons = {page.slug: add_markup(page) for page in pages if page.boxes}
+    catalogue = {**assets.spec, "script": script, "boxes": lessons}
+    return files | {f"assets/{script}": code, "embed.json": _json(catalogue)}
 
 
-def _service_worker(html: Mapping[str, str], bundles: Bundles, assets: Assets) -> bytes:
-    site = {
-        "stamp": assets.stamp,
-        "pages": [name.removesuffix("index.html") for name in html],
-        "assets": {f"assets/{name}": _integrity(path) for name, path in assets.files.items()},
-    }
-    # A browser installs the worker again only when its bytes change, so they follow the pages.
-    header = f"// {digest(*html.values())}\nconst SITE = {json.dumps(site)};\n"
-    return (header + bundles.text("service-worker.js")).encode()
-
-
-def _integrity(path: Path) -> str:
-    return f"sha256-{base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()}"
-
-
-def _listing(page: Page) -> dict[str, object]:
+def _listing(page: Page, box: Box) -> dict[str, object]:
     """What `check --browser` needs to know about a box."""
     return {
         "slug": page.slug,
-        "source": page.boxes[0].source,
-        "parameters": [parameter.name for parameter in page.boxes[0].parameters],
-        "variants": [vars(variant) for variant in page.boxes[0].variants],
+        "name": box.name,
+        "raises": box.raises,
+        "source": box.source,
+        "parameters": [parameter.name for parameter in box.parameters],
+        "variants": [vars(variant) for variant in box.variants],
     }
 
 

@@ -1,16 +1,17 @@
-"""Presses Run at every setting of a site's boxes, editing each constant as a learner would."""
+"""Presses Run at every setting of a site's boxes and snippets, editing as a learner would."""
 
 import functools
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import quote, urljoin, urlsplit
 
 from playwright.sync_api import Error, Locator, Page
 
 from proofbox.check.batch import require_none
 from proofbox.check.browser.launch import chromium
+from proofbox.course.model import MAIN_BOX
 from proofbox.course.parameters import described, with_values
 from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.formats import require_format
@@ -29,6 +30,11 @@ WATCH_RUN = """box => {
 AWAIT_RUN = """(box, patience) => Promise.race([
     box.runEnded, new Promise(resolve => setTimeout(resolve, patience, "unfinished")),
 ])"""
+PRINTED = """log => {
+    const copy = log.cloneNode(true);
+    copy.querySelector(".failure")?.remove();
+    return copy.textContent;
+}"""
 
 
 def press_run_everywhere(site: str | Path) -> int:
@@ -48,7 +54,12 @@ def _check(address: str) -> int:
         page = browser.new_context(service_workers="block").new_page()
         page.set_default_timeout(PATIENCE_MILLISECONDS)
         boxes = _boxes(page, address)
-        require_none([failure for box in boxes for failure in _failures(page, address, box)])
+        failures = [
+            failure
+            for slug, group in itertools.groupby(boxes, lambda box: box["slug"])
+            for failure in _page_failures(page, urljoin(address, f"{quote(slug)}/"), group)
+        ]
+    require_none(failures)
     return sum(len(box["variants"]) for box in boxes)
 
 
@@ -57,33 +68,39 @@ def _boxes(page: Page, address: str) -> list[dict[str, Any]]:
     try:
         index = page.request.get(url, fail_on_status_code=True).json()
         require_format(url, index, FORMAT, "Give the site's own address.")
-        return list(index["boxes"])
+        return [{"name": MAIN_BOX, "raises": False, **box} for box in index["boxes"]]
     except (Error, ValueError, LookupError, TypeError) as error:
         raise InputError(
             f"Cannot read {url}: {str(error).splitlines()[0]}. Give the site's own address."
         ) from None
 
 
-def _failures(page: Page, address: str, box: dict[str, Any]) -> Iterator[str]:
-    url = urljoin(address, f"{box['slug']}/")
+def _page_failures(page: Page, url: str, boxes: Iterable[dict[str, Any]]) -> Iterator[str]:
     try:
         response = page.goto(url)
         if response and not response.ok:
             yield f"{url}: the host answered {response.status}"
             return
-        element = page.locator("proof-box")
-        for variant in box["variants"]:
-            where = f"{url} with {described(variant['values']) or 'no parameters'}"
-            state = _run(element, with_values(box["source"], variant["values"]))
-            output = element.get_by_role("log").text_content() or ""
-            if state != "done" or element.get_attribute("data-output") != "live":
-                yield f"{where}: the run ended as {state!r}, with no complete live output"
-                return
-            pairs = itertools.zip_longest(output.splitlines(), variant["output"].splitlines())
-            if pair := next((pair for pair in pairs if pair[0] != pair[1]), None):
-                yield f"{where}: the page shows {pair[0]!r}, the checked output has {pair[1]!r}"
+        for box in boxes:
+            yield from _box_failures(page, url, box)
     except Error as error:
         yield f"{url}: {error.message.splitlines()[0]}"
+
+
+def _box_failures(page: Page, url: str, box: dict[str, Any]) -> Iterator[str]:
+    element = page.locator(f"proof-box[id='{box['name']}']")
+    for variant in box["variants"]:
+        where = url if box["name"] == MAIN_BOX else f"{url}#{box['name']}"
+        where += f" with {described(variant['values'])}" if variant["values"] else ""
+        state = _run(element, with_values(box["source"], variant["values"]))
+        ending = "error" if box["raises"] else "done"
+        if state != ending or element.get_attribute("data-output") != "live":
+            yield f"{where}: the run ended as {state!r}, with no complete live output"
+            return
+        lines = element.get_by_role("log").evaluate(PRINTED).splitlines()
+        pairs = itertools.zip_longest(lines, variant["output"].splitlines())
+        if pair := next((pair for pair in pairs if pair[0] != pair[1]), None):
+            yield f"{where}: the page shows {pair[0]!r}, the checked output has {pair[1]!r}"
 
 
 def _run(element: Locator, source: str) -> str:

@@ -1,0 +1,44 @@
+"""The service worker that keeps a site for use offline. See site/page/service-worker.ts."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import quote
+
+from proofbox.plumbing.files import digest
+from proofbox.publish.assets import Assets
+from proofbox.publish.attached import media_type
+from proofbox.publish.bundles import Bundles
+from proofbox.publish.memo import Latest, version
+
+SERVICE_WORKER = "proofbox-offline.js"
+_hashes = Latest[str]()
+
+
+def service_worker(
+    pages: Mapping[str, str], attached: Mapping[str, Path], assets: Assets, bundles: Bundles
+) -> bytes:
+    """`pages` has the digest of each page by its address, and `attached` the author's files."""
+    pictures = {name: attached[name] for name in attached if media_type(name).startswith("image/")}
+    hashes = {name: _integrity(path) for name, path in assets.files.items()}
+    site = {
+        "stamp": assets.stamp,
+        "pages": [quote(address) for address in pages],
+        "pictures": [quote(name) for name in pictures],
+        "first": {f"assets/{name}": hashes[name] for name in hashes if name in assets.first},
+        "later": {f"assets/{name}": hashes[name] for name in hashes if name not in assets.first},
+    }
+    # A browser installs the worker again only when its bytes change, so they follow the pages.
+    state = digest(*pages.values(), *map(_integrity, pictures.values()))
+    header = f"// {state}\nconst SITE = {json.dumps(site)};\n"
+    return (header + bundles.text("service-worker.js")).encode()
+
+
+def _integrity(path: Path) -> str:
+    return _hashes.get(path, version(path), lambda: _hash(path))
+
+
+def _hash(path: Path) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(path.read_bytes()).digest()).decode()}"
