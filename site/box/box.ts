@@ -2,55 +2,103 @@
 
 import { CodeField } from "./code-field";
 import { Controls } from "./controls";
-import { find, onAction, onRunKey, readSpec } from "./dom";
+import { find, onAction, onPrinting, onShortcut } from "./dom";
 import { Drafts } from "./drafts";
-import { readValues, withValue } from "./parameters";
+import { fromFragment } from "./link";
+import { NoticeSlot } from "./notices";
+import { type Earlier, programOf } from "./program";
 import { Runs } from "./runs";
 import type { Session } from "./session";
-import type { BoxSpec, Values } from "./spec";
+import type { Shelf } from "./shelf";
+import type { BoxSpec } from "./spec";
 import { offerTakeaways } from "./takeaway";
 
+/** What a box needs of its lesson. */
+export interface Surroundings {
+  session: Session;
+  /** Where a shared link opens. */
+  address: string;
+  shelf: Shelf;
+  earlier(): Earlier[];
+  /** The code that later boxes build on may have changed. */
+  changed(): void;
+}
+
 export class Box {
+  readonly spec: BoxSpec;
   readonly code: CodeField;
-  readonly drafts: Drafts;
-  readonly #spec: BoxSpec;
+  readonly #root: ShadowRoot;
   readonly #session: Session;
+  readonly #drafts: Drafts;
   readonly #runs: Runs;
 
-  /** `page` is the address at which a shared link opens. */
-  constructor(root: ShadowRoot, session: Session, page: string) {
-    const spec = readSpec<BoxSpec>(root);
-    const code = new CodeField(root, session);
-    const runs = new Runs(root, spec, code, session);
-    const name = draftName(root.host, spec.slug);
-    const drafts = new Drafts(root, name, spec.digest, code, () => runs.clear());
-    const controls = new Controls(root, spec.parameters, (parameter, literal) => {
-      code.text = withValue(code.text, parameter, literal);
-      if (!drafts.awaitsConsent) runs.start();
+  constructor(root: ShadowRoot, spec: BoxSpec, lesson: Surroundings) {
+    const { session, earlier } = lesson;
+    const frame = find(root, ".box");
+    const code = new CodeField(root, session, () => earlier().map(({ current }) => current));
+    const drafts = new Drafts(frame, code, lesson.shelf, spec);
+    const runs = new Runs(root, spec, code, session, () => programOf(code.text, spec, earlier()));
+    const controls = new Controls(root, spec.parameters, (values, isFurtherStep) => {
+      // Even a first move has an output to differ from.
+      if (!drafts.awaitsConsent) runs.showStored();
+      drafts.set(values);
+      if (!drafts.awaitsConsent) runs.start(isFurtherStep ? "further step" : "control");
     });
     controls.follow(code.text);
-    code.onChange(() => controls.follow(code.text));
+    runs.clear();
+    drafts.onSwitch(() => runs.clear());
+    code.onChange(() => {
+      controls.follow(code.text);
+      runs.refresh();
+      lesson.changed();
+    });
 
     const run = () => {
       drafts.awaitsConsent = false;
+      lesson.changed();
       runs.start();
     };
     onAction(root, "run", run);
-    onRunKey(find(root, ".box"), run);
+    onShortcut(frame, "Enter", run);
     onAction(root, "stop", () => runs.stop());
     onAction(root, "reset", () => drafts.reset());
-    offerTakeaways(root, code, spec.fileName, page);
-    if (/Mac|iP/.test(navigator.platform)) find(root, ".modifier").textContent = "⌘";
+    onPrinting((isPrinting) => isPrinting && runs.showStored());
+    offerTakeaways(root, code, spec, lesson.address);
+    if (/Mac|iP/.test(navigator.platform)) root.querySelector(".modifier")?.replaceChildren("⌘");
 
+    this.spec = spec;
     this.code = code;
-    this.drafts = drafts;
-    this.#spec = spec;
+    this.#root = root;
     this.#session = session;
+    this.#drafts = drafts;
     this.#runs = runs;
   }
 
-  get values(): Values {
-    return readValues(this.code.text, this.#spec.parameters);
+  get host(): Element {
+    return this.#root.host;
+  }
+
+  /** What later boxes build on. It is never someone else's code that the learner has not run. */
+  get trustedCode(): string {
+    return this.#drafts.awaitsConsent ? this.spec.source : this.code.text;
+  }
+
+  /** The code of a box that runs first has changed. */
+  refresh(): void {
+    this.#runs.refresh();
+  }
+
+  /** Shows the code in a link's fragment. Returns whether it could be read. */
+  async openLink(fragment: string): Promise<boolean> {
+    const notice = new NoticeSlot(this.#root, ".takeaway-notice");
+    try {
+      this.#drafts.borrow(await fromFragment(fragment));
+      notice.clear();
+      return true;
+    } catch (error) {
+      notice.show("bad-link", {}, (error as Error).message);
+      return false;
+    }
   }
 
   /** Starts Python. The editor follows once that leaves the link free. */
@@ -63,12 +111,4 @@ export class Box {
     }
     await this.code.upgrade();
   }
-}
-
-/** Each copy of a box on a page keeps a draft of its own. */
-function draftName(host: Element, slug: string): string {
-  const boxes = [...document.querySelectorAll("proof-box")];
-  const lesson = host.getAttribute("lesson");
-  const copy = boxes.filter((box) => box.getAttribute("lesson") === lesson).indexOf(host) + 1;
-  return copy > 1 ? `${slug}:${copy}` : slug;
 }

@@ -1,4 +1,4 @@
-/** Finds the words of an output that the one before it did not have. */
+/** Finds what a text has that the one before it did not. */
 
 /** Beyond this many pairs of lines or words, comparing would delay the output. */
 const MOST_PAIRS = 1_000_000;
@@ -6,6 +6,16 @@ const MOST_PAIRS = 1_000_000;
 export interface Piece {
   text: string;
   changed: boolean;
+}
+
+/** The one stretch of `before` that has to be replaced to give `after`, and what replaces it. */
+export function differingSpan(before: string, after: string) {
+  const shortest = Math.min(before.length, after.length);
+  let from = 0;
+  while (from < shortest && before[from] === after[from]) from++;
+  let kept = 0;
+  while (kept < shortest - from && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
+  return { from, to: before.length - kept, insert: after.slice(from, after.length - kept) };
 }
 
 /** Splits `after` into pieces. Whole lines are matched first, then words in the lines between. */

@@ -1,27 +1,26 @@
 /** A place to edit code: a plain textarea at first, and CodeMirror once that has arrived. */
 
-import { find } from "./dom";
+import { find, keepKeys, onPrinting } from "./dom";
 import type { Editor } from "./editor/editor";
 import type { Session } from "./session";
 
 export class CodeField {
-  /** The code that the page came with. */
-  readonly original: string;
+  readonly #frame: HTMLElement;
   readonly #textarea: HTMLTextAreaElement;
   readonly #session: Session;
+  readonly #earlier: () => string[];
   readonly #listeners: (() => void)[] = [];
   #editor: Editor | undefined;
   #markedLine: number | undefined;
   #composing = false;
 
-  constructor(root: ParentNode, session: Session) {
+  /** `earlier` gives the code that runs before this. */
+  constructor(root: ParentNode, session: Session, earlier: () => string[]) {
+    this.#frame = find(root, ".code");
     this.#textarea = find<HTMLTextAreaElement>(root, "textarea");
     this.#session = session;
-    this.original = this.#textarea.defaultValue;
-    // A host page sees keys from a shadow root as pressed on no field, and takes them as shortcuts.
-    for (const type of ["keydown", "keypress", "keyup"]) {
-      find(root, ".code").addEventListener(type, (event) => event.stopPropagation());
-    }
+    this.#earlier = earlier;
+    keepKeys(this.#frame);
     this.#textarea.addEventListener("input", () => this.#changed());
     this.#textarea.addEventListener("focus", () => this.upgrade());
     this.#textarea.addEventListener("compositionstart", () => {
@@ -31,21 +30,32 @@ export class CodeField {
       this.#composing = false;
       this.upgrade();
     });
+    // Neither kind of field prints what is folded or scrolled out of sight.
+    onPrinting((isPrinting) => {
+      find(this.#frame, ".for-print").textContent = isPrinting ? this.text : "";
+    });
   }
 
   get text(): string {
     return this.#editor?.text() ?? this.#textarea.value;
   }
 
-  set text(text: string) {
+  /** A change that Ctrl+Z takes back. */
+  edit(text: string): void {
     if (text === this.text) return;
+    if (this.#editor) this.#editor.edit(text);
+    else this.load(text);
+  }
+
+  /** Other code altogether, from which Ctrl+Z does not lead back. */
+  load(text: string): void {
     if (this.#editor) {
-      this.#editor.setText(text);
+      this.#editor.load(text);
     } else {
       this.#textarea.value = text;
       this.#textarea.setSelectionRange(0, 0);
-      this.#changed();
     }
+    this.#changed();
   }
 
   onChange(listener: () => void): void {
@@ -63,12 +73,13 @@ export class CodeField {
     const module = await this.#session.loadEditor().catch(() => undefined);
     // Swapping in the middle of a composed character would drop it.
     if (!module || this.#editor || this.#composing) return;
-    this.#editor = module.replaceTextarea(this.#textarea, () => this.#changed());
+    this.#editor = module.replaceTextarea(this.#textarea, () => this.#changed(), this.#earlier);
     this.#editor.markLine(this.#markedLine);
   }
 
   #changed(): void {
     this.#markedLine = undefined;
+    this.#textarea.rows = this.text.split("\n").length;
     for (const listener of this.#listeners) listener();
   }
 }

@@ -2,22 +2,32 @@
 
 import { find } from "./dom";
 import { isAssigned, readValues } from "./parameters";
-import type { Parameter } from "./spec";
+import type { Parameter, Values } from "./spec";
 
 export class Controls {
   readonly #root: ParentNode;
   readonly #parameters: Parameter[];
 
+  /** `isFurtherStep` is true for each step of a drag but its first. */
   constructor(
     root: ParentNode,
     parameters: Parameter[],
-    choose: (name: string, literal: string) => void,
+    choose: (values: Values, isFurtherStep: boolean) => void,
   ) {
     this.#root = root;
     this.#parameters = parameters;
     for (const parameter of parameters) {
-      this.#group(parameter).addEventListener("input", ({ target }) => {
-        choose(parameter.name, chosenLiteral(target as HTMLInputElement, parameter));
+      const group = this.#group(parameter);
+      let steps = 0;
+      // A drag that ends where it began gives no "change".
+      for (const type of ["change", "pointerdown", "keydown"]) {
+        group.addEventListener(type, () => {
+          steps = 0;
+        });
+      }
+      group.addEventListener("input", ({ target }) => {
+        const literal = chosenLiteral(target as HTMLInputElement, parameter);
+        choose({ [parameter.name]: literal }, steps++ > 0);
       });
     }
   }

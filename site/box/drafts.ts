@@ -1,103 +1,172 @@
-/** Whose code the editor holds: the original, the learner's draft, or an edit from a link. */
+/** Whose code a field holds: the author's, the learner's draft, or someone else's from a link. */
 
+import { differingSpan } from "./changes";
 import type { CodeField } from "./code-field";
-import { fromFragment, holdsCode } from "./link";
+import { onShortcut } from "./dom";
 import { NoticeSlot } from "./notices";
-import { Saved } from "./storage";
+import { changedValues, withoutValues, withValues } from "./parameters";
+import type { Desk, Draft, Shelf } from "./shelf";
+import type { BoxSpec, Values } from "./spec";
+import { allTabs } from "./storage";
+import { VersionList } from "./version-list";
+
+/** An edit that deletes this many characters, or half of the code, leaves a version behind. */
+const LARGE_DELETION = 40;
+
+export type Original = Pick<BoxSpec, "source" | "digest" | "parameters">;
 
 export class Drafts {
-  /** The editor holds someone else's code, which the learner has not yet chosen to run. */
+  /** The field holds someone else's code, which the learner has not yet chosen to run. */
   awaitsConsent = false;
   readonly #code: CodeField;
-  readonly #digest: string;
+  readonly #shelf: Shelf;
+  readonly #original: Original;
   readonly #notice: NoticeSlot;
-  readonly #clearOutput: () => void;
-  readonly #own: Saved<"base" | "source">;
-  /** Edits to a link's code are saved apart, so that they never replace the learner's draft. */
-  readonly #borrowed: Saved<"base" | "source">;
-  /** The digest of the box that the draft was made from. */
-  #base: string;
-  #visit: { fragment: string; ownSource: string } | undefined;
-  #offersUndo = false;
+  readonly #list: VersionList;
+  #desk: Desk = {};
+  #text = "";
+  #onSwitch = () => {};
 
-  constructor(root: ParentNode, name: string, digest: string, code: CodeField, clear: () => void) {
+  constructor(root: HTMLElement, code: CodeField, shelf: Shelf, original: Original) {
     this.#code = code;
-    this.#digest = digest;
-    this.#clearOutput = clear;
+    this.#shelf = shelf;
+    this.#original = original;
     this.#notice = new NoticeSlot(root, ".draft-notice");
-    this.#own = new Saved(name, ["base", "source"]);
-    this.#borrowed = new Saved(`${name}:link`, ["base", "source"]);
-    const draft = this.#own.read();
-    if (draft) code.text = draft.source;
-    this.#base = draft && draft.source !== code.original ? draft.base : digest;
-    this.#explain();
-    code.onChange(() => {
-      this.#save();
-      if (this.#offersUndo) this.#explain();
-    });
+    this.#list = new VersionList(root, original.source, (draft) => this.#putAside(draft));
+    const typedEarly = code.text;
+    this.#show(shelf.desk);
+    code.onChange(() => code.text !== this.#text && this.#edited());
+    if (typedEarly !== original.source) code.edit(typedEarly);
+    shelf.watch(
+      () => this.#explain(),
+      () => this.#show(shelf.desk),
+    );
+    onShortcut(root, "z", () => !this.draft && this.#goBack());
+  }
+
+  get draft(): Draft | undefined {
+    return this.#desk.draft;
+  }
+
+  /** Called when the field's code was replaced, rather than edited. */
+  onSwitch(listener: () => void): void {
+    this.#onSwitch = listener;
+  }
+
+  /** A control sets these. What it writes over, if that was typed, stays as a version. */
+  set(values: Values): void {
+    const text = withValues(this.#text, values, this.#original.parameters);
+    if (!this.#isSameCode(text, this.#text)) this.#shelf.seal();
+    this.#code.edit(text);
   }
 
   reset(): void {
-    const [source, base] = [this.#code.text, this.#base];
-    this.#clearOutput();
-    if (source === this.#code.original) return;
-    if (!this.#visit) this.#base = this.#digest;
-    this.#code.text = this.#code.original;
-    const undo = () => {
-      this.#base = base;
-      this.#clearOutput();
-      this.#code.text = source;
-    };
-    this.#notice.show("reset", { undo });
-    this.#offersUndo = true;
+    const { draft, before } = this.#desk;
+    if (!draft && this.#text === this.#original.source) this.#onSwitch();
+    else this.#switchTo({ before: draft ? this.#desk : (before ?? this.#desk) });
   }
 
-  /** Shows the code in the address's fragment, if it holds any. */
-  async followLink(fragment: string): Promise<void> {
-    if (!holdsCode(fragment)) return;
-    try {
-      const source = await fromFragment(fragment);
-      const edited = this.#borrowed.read();
-      this.#visit = { fragment, ownSource: this.#visit?.ownSource ?? this.#code.text };
-      this.awaitsConsent = true;
-      this.#clearOutput();
-      this.#code.text = edited?.base === fragment ? edited.source : source;
-      this.#explain();
-    } catch (error) {
-      this.#notice.show("bad-link", { dismiss: () => this.#explain() }, (error as Error).message);
+  borrow(text: string): void {
+    this.#putAside({ text, base: this.#original.digest, borrowed: true });
+  }
+
+  /** Changes what is known about the draft, and leaves its code alone. */
+  amend(facts: Partial<Draft>): void {
+    if (!this.draft) return;
+    const draft = { ...this.draft, ...facts };
+    this.#shelf.write(draft);
+    this.#hold({ draft }, true);
+  }
+
+  #putAside(draft: Draft): void {
+    const own = this.draft?.borrowed ? this.#desk.before : { ...this.#desk, before: undefined };
+    this.#switchTo({ draft, before: draft.borrowed ? own : undefined });
+  }
+
+  #goBack(): boolean {
+    const { draft, before = draft?.borrowed ? this.#shelf.commonDesk : undefined } = this.#desk;
+    if (before) this.#switchTo(before);
+    return before !== undefined;
+  }
+
+  #switchTo(desk: Desk): void {
+    const left = this.draft;
+    // Another tab may have pruned the version that this one went on showing.
+    const isKept = this.#shelf.versions.some(({ text }) => this.#isSameCode(text, this.#text));
+    if (left && !left.borrowed && !isKept) this.#shelf.write(left);
+    this.#hold(desk, desk.draft !== undefined);
+    this.#show(desk);
+  }
+
+  #show(desk: Desk): void {
+    const { draft, values = {} } = desk;
+    const { source, parameters } = this.#original;
+    this.#shelf.seal();
+    this.#text = draft?.text ?? withValues(source, values, parameters);
+    this.#desk = draft && this.#isSetting(draft) ? this.#setting() : desk;
+    this.awaitsConsent = draft?.borrowed === true;
+    this.#code.load(this.#text);
+    this.#explain();
+    this.#onSwitch();
+  }
+
+  #edited(): void {
+    const [was, text] = [this.#text, this.#code.text];
+    const { draft: { base = this.#original.digest, borrowed = false } = {}, before } = this.#desk;
+    const draft = { text, base, borrowed };
+    const isTyped = !this.#isSameCode(was, text);
+    const { from, to } = differingSpan(was, text);
+    if (isTyped && to - from > Math.min(LARGE_DELETION, was.length / 2)) this.#shelf.seal();
+    this.#text = text;
+    if (this.#isSetting(draft)) {
+      this.#shelf.discard();
+      this.#hold({ ...this.#setting(), before: isTyped ? undefined : before }, false);
+    } else {
+      if (isTyped) this.#shelf.write(draft);
+      this.#hold({ draft, before: borrowed ? before : undefined }, isTyped);
     }
   }
 
-  #leaveLink(): void {
-    this.#code.text = this.#visit?.ownSource ?? this.#code.text;
-    this.#visit = undefined;
-    this.awaitsConsent = false;
-    this.#borrowed.write(undefined);
-    history.replaceState(null, "", location.pathname + location.search);
-    this.#clearOutput();
-    this.#explain();
-  }
-
-  #keepOldDraft(): void {
-    this.#base = this.#digest;
-    this.#save();
+  /** New tabs follow this one if it has new work to show, or if they were following it already. */
+  #hold(desk: Desk, isNewWork: boolean): void {
+    const codeOn = ({ draft }: Desk) => draft?.text ?? this.#original.source;
+    const isFollowed = this.#isSameCode(codeOn(this.#shelf.commonDesk), codeOn(this.#desk));
+    if (!desk.draft?.borrowed && (isNewWork || isFollowed)) this.#shelf.commonDesk = desk;
+    this.#shelf.desk = this.#desk = desk;
     this.#explain();
   }
 
   #explain(): void {
-    this.#offersUndo = false;
-    if (this.#visit) {
-      this.#notice.show("shared", { leave: () => this.#leaveLink() });
-    } else if (this.#base !== this.#digest) {
-      this.#notice.show("changed", { keep: () => this.#keepOldDraft(), renew: () => this.reset() });
-    } else {
-      this.#notice.clear();
-    }
+    const { draft, before } = this.#desk;
+    const back = () => this.#goBack();
+    const adopt = () => this.amend({ base: this.#original.digest, borrowed: false });
+    this.awaitsConsent &&= draft?.borrowed === true;
+    if (draft?.borrowed) this.#notice.keep("shared", { adopt, leave: back });
+    else if (draft?.base && draft.base !== this.#original.digest)
+      this.#notice.keep("changed", { keep: adopt, renew: () => this.reset() });
+    else if (before) this.#notice.keep("reset", { undo: back });
+    else if (draft && allTabs.hasRefused) this.#notice.keep("unsaved");
+    else this.#notice.clear();
+
+    const known = new Set([this.#plain(this.#text), this.#plain(this.#original.source)]);
+    const isNew = ({ text }: Draft) => known.size < known.add(this.#plain(text)).size;
+    this.#list.show(this.#shelf.versions.filter(isNew));
   }
 
-  #save(): void {
-    const source = this.#code.text;
-    if (this.#visit) this.#borrowed.write({ base: this.#visit.fragment, source });
-    else this.#own.write(source === this.#code.original ? undefined : { base: this.#base, source });
+  /** The author's code with other values on offer is no draft. */
+  #isSetting({ text, borrowed }: Draft): boolean {
+    return !borrowed && this.#isSameCode(text, this.#original.source);
+  }
+
+  #setting(): Desk {
+    return { values: changedValues(this.#text, this.#original) };
+  }
+
+  #isSameCode(one: string, other: string): boolean {
+    return this.#plain(one) === this.#plain(other);
+  }
+
+  #plain(text: string): string {
+    return withoutValues(text, this.#original.parameters);
   }
 }

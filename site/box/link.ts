@@ -1,4 +1,9 @@
-/** Code in a link's fragment: `#code=1.` and then the deflated text in base64url. */
+/**
+ * Code in a link's fragment: `#code=1.` and then the deflated text in base64url.
+ * Any box but the main one follows, as `&box=KEY`.
+ */
+
+import { MAIN_BOX } from "./spec";
 
 const PREFIX = "#code=";
 const FORMAT = "1";
@@ -9,17 +14,22 @@ export function holdsCode(fragment: string): boolean {
   return fragment.startsWith(PREFIX);
 }
 
-export async function toFragment(source: string): Promise<string> {
+export function linkedKey(fragment: string): string {
+  return new URLSearchParams(fragment.slice(1)).get("box") ?? MAIN_BOX;
+}
+
+export async function toFragment(source: string, key: string): Promise<string> {
   const text = new Blob([source]);
   if (text.size > MOST_BYTES) throw new Error(`${TOO_LONG} Download the file and send that.`);
   const packed = new Response(text.stream().pipeThrough(new CompressionStream("deflate")));
   const bytes = new Uint8Array(await packed.arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return `${PREFIX}${FORMAT}.${base64.replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "")}`;
+  const code = base64.replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "");
+  return `${PREFIX}${FORMAT}.${code}${key === MAIN_BOX ? "" : `&box=${encodeURIComponent(key)}`}`;
 }
 
 export async function fromFragment(fragment: string): Promise<string> {
-  const [format = "", base64 = ""] = fragment.slice(PREFIX.length).split(".");
+  const [format = "", base64 = ""] = fragment.slice(PREFIX.length).split(/[.&]/);
   if (Number(format) > Number(FORMAT)) throw new Error("A newer version of this site made it.");
   const text = await inflate(base64).catch(() => {
     throw new Error("It was cut short or altered on its way. Ask for it again.");

@@ -4,7 +4,7 @@ import type { BoxSpec, Parameter, Values } from "./spec";
 
 /** The groups are the text before the literal, the literal, and the spaces after it. */
 function assignment(name: string): RegExp {
-  const literal = String.raw`(?:"[^"\n]*"|'[^'\n]*'|[^#\s]|[ \t]+(?=[^#\s]))*`;
+  const literal = String.raw`(?:"[^"\n]*"|'[^'\n]*'|[^#;\s]|[ \t]+(?=[^#;\s]))*`;
   return new RegExp(String.raw`^(${name}[ \t]*=(?!=)[ \t]*)(${literal})([ \t]*)`, "gm");
 }
 
@@ -33,12 +33,34 @@ export function readValues(source: string, parameters: Parameter[]): Values {
   return Object.fromEntries(parameters.map(offered));
 }
 
-export function withValue(source: string, name: string, literal: string): string {
-  const match = lastAssignment(source, name);
-  if (!match) return source;
-  const [, before = "", written = ""] = match;
-  const start = match.index + before.length;
-  return source.slice(0, start) + literal + source.slice(start + written.length);
+/** The values on offer in `source` that the author's code does not have. */
+export function changedValues(source: string, box: Pick<BoxSpec, "source" | "parameters">): Values {
+  const defaults = readValues(box.source, box.parameters);
+  const values = Object.entries(readValues(source, box.parameters));
+  return Object.fromEntries(values.filter(([name, literal]) => literal !== defaults[name]));
+}
+
+/** Sets each parameter that `values` has an offered value for. */
+export function withValues(source: string, values: Values, parameters: Parameter[]): string {
+  return parameters.reduce((text, { name, literals }) => {
+    const literal = literals.find((offered) => offered === values[name]);
+    const match = lastAssignment(text, name);
+    if (!match || !literal) return text;
+    const [, before = "", written = ""] = match;
+    const start = match.index + before.length;
+    return text.slice(0, start) + literal + text.slice(start + written.length);
+  }, source);
+}
+
+/** The same text for all sources that differ only in values on offer. */
+export function withoutValues(source: string, parameters: Parameter[]): string {
+  const blank = (text: string, parameter: Parameter) => {
+    const { name } = parameter;
+    const match = lastAssignment(text, name);
+    if (!match || !readValues(text, [parameter])[name]) return text;
+    return `${text.slice(0, match.index)}\0${name}${text.slice(match.index + match[0].length)}`;
+  };
+  return parameters.reduce(blank, source);
 }
 
 export function matches(wanted: Values, values: Values): boolean {
@@ -46,12 +68,9 @@ export function matches(wanted: Values, values: Values): boolean {
 }
 
 /** The checked output, if `source` is the original with nothing changed but values on offer. */
-export function checkedOutput(source: string, original: string, spec: BoxSpec) {
-  const withoutValues = (text: string) =>
-    spec.parameters
-      .reduce((rest, { name }) => rest.replace(assignment(name), name), text)
-      .trimEnd();
-  if (withoutValues(source) !== withoutValues(original)) return undefined;
+export function checkedOutput(source: string, spec: BoxSpec): string | undefined {
+  const plain = (text: string) => withoutValues(text, spec.parameters).trimEnd();
+  if (plain(source) !== plain(spec.source)) return undefined;
   const values = readValues(source, spec.parameters);
   return spec.variants.find((variant) => matches(variant.values, values))?.output;
 }

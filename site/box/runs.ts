@@ -1,48 +1,62 @@
 /** One box's runs: the stored output at once, then the live one or the failure. */
 
-import type { Listener, Outcome, Run } from "../runtime/protocol";
+import type { Failure, Job, Listener, Outcome, Run } from "../runtime/protocol";
 import type { CodeField } from "./code-field";
 import { find } from "./dom";
 import { Log } from "./log";
 import { NoticeSlot } from "./notices";
-import { checkedOutput, offerOnLine } from "./parameters";
+import { offerOnLine } from "./parameters";
+import type { Program } from "./program";
 import type { Session } from "./session";
-import type { BoxSpec } from "./spec";
+import { type BoxSpec, isSnippet } from "./spec";
 import { Status } from "./status";
 
-interface Attempt {
-  source: string;
-  /** The stored output, when the source is an unedited variant. */
-  checked: string | undefined;
+interface Attempt extends Program {
   printed: string;
-  usedStderr: boolean;
+  /** The stored output is showing. It stays for as long as the live one may turn out the same. */
+  isStored: boolean;
+  isByControl: boolean;
   run?: Run;
 }
 
 export class Runs {
+  readonly #root: ShadowRoot;
   readonly #spec: BoxSpec;
   readonly #code: CodeField;
   readonly #session: Session;
+  readonly #program: () => Program;
   readonly #log: Log;
   readonly #status: Status;
   readonly #notice: NoticeSlot;
   #latest: Attempt | undefined;
+  /** The last complete output, and the one against which changes are marked. */
+  #complete: string | undefined;
+  #baseline: string | undefined;
 
-  constructor(root: ShadowRoot, spec: BoxSpec, code: CodeField, session: Session) {
+  constructor(
+    root: ShadowRoot,
+    spec: BoxSpec,
+    code: CodeField,
+    session: Session,
+    program: () => Program,
+  ) {
+    this.#root = root;
     this.#spec = spec;
     this.#code = code;
     this.#session = session;
+    this.#program = program;
     this.#log = new Log(find(root, '[role="log"]'));
-    this.#status = new Status(root.host as HTMLElement, root);
+    this.#status = new Status(root, spec);
     this.#notice = new NoticeSlot(root, ".run-notice");
-    code.onChange(() => {
-      this.#status.outdated = code.text !== this.#latest?.source;
-    });
   }
 
-  async start(): Promise<void> {
-    const attempt = this.#begin();
-    attempt.run = this.#session.run({ source: attempt.source }, this.#listener(attempt));
+  /** All steps of one drag are compared with the output from before it. */
+  async start(cause: "run" | "control" | "further step" = "run"): Promise<void> {
+    if (cause !== "further step") this.#baseline = this.#complete;
+    this.#log.holdHeight(true);
+    const attempt = this.#begin(cause !== "run");
+    this.#status.state = this.#session.isUp ? "running" : "loading";
+    attempt.run = this.#session.run(attempt.job, this.#listener(attempt));
     try {
       const outcome = await attempt.run.outcome;
       if (attempt === this.#latest) this.#finish(attempt, outcome);
@@ -55,91 +69,126 @@ export class Runs {
     this.#latest?.run?.stop();
   }
 
+  /** As the page opened: a snippet is part of the text, so its stored output shows unasked. */
   clear(): void {
     this.stop();
-    this.#latest = undefined;
-    this.#log.forget();
+    this.#latest = this.#complete = this.#baseline = undefined;
+    this.#log.clear();
+    this.#log.holdHeight(false);
     this.#notice.clear();
     this.#status.state = "idle";
     this.#status.output = "none";
     this.#status.mark = "none";
+    if (isSnippet(this.#spec)) this.showStored();
+  }
+
+  showStored(): void {
+    if (!this.#latest) this.#begin(false);
+  }
+
+  /** The code has changed, here or in a box that runs first. */
+  refresh(): void {
+    const code = (job?: Job) => JSON.stringify([job?.source, job?.prelude]);
+    this.#status.outdated = code(this.#program().job) !== code(this.#latest?.job);
   }
 
   /** Python failed to load with nobody waiting for it. The stored output is still of use. */
   showLoadFailure(error: Error): void {
-    if (this.#status.state !== "idle") return;
-    this.#begin();
+    if (this.#latest) return;
+    this.showStored();
     this.#cannotStart(error);
   }
 
-  #begin(): Attempt {
-    const source = this.#code.text;
-    const checked = checkedOutput(source, this.#code.original, this.#spec);
-    this.#latest = { source, checked, printed: "", usedStderr: false };
+  #begin(isByControl: boolean): Attempt {
+    const { job, checked, isDownstream } = this.#program();
+    const isStored = checked !== undefined;
+    const isShown = this.#latest?.isStored && this.#latest.checked === checked;
+    const attempt = { job, checked, isDownstream, printed: "", isStored, isByControl };
+    this.#latest = attempt;
     this.#notice.clear();
     this.#code.markLine(undefined);
-    if (checked === undefined) this.#log.clear();
-    else this.#log.showComplete(checked);
-    this.#status.state = this.#session.isUp ? "running" : "loading";
-    this.#status.output = checked === undefined ? "none" : "stored";
-    this.#status.mark = checked === undefined ? "none" : "stored";
+    // The same output is left in place, so that a screen reader does not read it twice.
+    if (!isStored) this.#log.clear();
+    else if (!isShown) this.#log.replace(checked);
+    if (isStored) this.#markChanges(attempt);
+    this.#status.output = isStored ? "stored" : "none";
+    this.#status.mark = isStored ? "stored" : "none";
     this.#status.outdated = false;
-    return this.#latest;
+    return attempt;
   }
 
-  /** A stored output stays until the run ends. Edited code's output shows as it comes. */
   #listener(attempt: Attempt): Listener {
-    const streams = () => attempt === this.#latest && attempt.checked === undefined;
+    const isLatest = () => attempt === this.#latest;
     return {
       progress: (loaded, total) => {
-        if (attempt !== this.#latest) return;
+        if (!isLatest()) return;
         this.#status.state = "loading";
         this.#status.showProgress(loaded, total);
       },
       started: () => {
         attempt.printed = "";
-        if (attempt === this.#latest) this.#status.state = "running";
-        if (!streams()) return;
+        if (isLatest()) this.#status.state = "running";
+        if (!isLatest() || attempt.isStored) return;
         this.#log.clear();
         this.#status.mark = "running";
       },
       output: (text, stream) => {
-        attempt.printed += text;
-        attempt.usedStderr ||= stream === "stderr";
-        if (!streams()) return;
-        this.#log.append(text, stream);
-        this.#status.output = "live";
+        if (isLatest() && (stream === "stderr" || !attempt.isStored)) {
+          this.#live(attempt).write(text, stream);
+        }
+        if (stream === "stdout") attempt.printed += text;
+      },
+      picture: (url) => isLatest() && this.#live(attempt).showPicture(url),
+      ask: () => {
+        const focused = this.#root.activeElement;
+        const isElsewhere = focused
+          ? attempt.isByControl
+          : document.activeElement !== document.body;
+        this.#status.mark = "asking";
+        return this.#live(attempt).ask(!isElsewhere);
       },
     };
   }
 
+  /** The log, with what the run has printed so far in place of the stored output. */
+  #live(attempt: Attempt): Log {
+    if (attempt.isStored) this.#log.replace(attempt.printed);
+    attempt.isStored = false;
+    this.#status.output = "live";
+    return this.#log;
+  }
+
   #finish(attempt: Attempt, { state, failure, cutAt }: Outcome): void {
+    this.#log.stopAsking();
+    this.#log.holdHeight(false);
     if (state === "done") this.#showDone(attempt);
-    else if (failure) this.#showFailure(attempt, failure.message, failure.line);
-    else if (this.#status.output !== "stored") this.#status.mark = "stopped";
+    else if (failure) this.#showFailure(attempt, failure);
+    else if (!attempt.isStored) this.#status.mark = "stopped";
     if (cutAt !== undefined) this.#notice.show("cut", {}, cutAt.toLocaleString("en"));
     this.#status.state = state;
   }
 
-  #showDone({ checked, printed, usedStderr }: Attempt): void {
-    // An equal output is left in place, so that a screen reader does not read it twice.
-    const isShown = checked === undefined ? usedStderr : printed === checked;
-    if (!isShown) this.#log.showComplete(printed);
+  #showDone(attempt: Attempt): void {
+    const { checked, printed, isDownstream } = attempt;
+    if (printed !== checked) this.#live(attempt);
+    if (!attempt.isStored) this.#markChanges(attempt);
     this.#status.output = "live";
-    if (checked === undefined) this.#status.mark = "live";
-    else this.#status.mark = printed === checked ? "checked" : "differs";
+    if (checked === undefined) this.#status.mark = isDownstream ? "downstream" : "live";
+    else this.#status.mark = printed === checked && !this.#spec.raises ? "checked" : "differs";
   }
 
-  #showFailure({ source, checked, printed }: Attempt, message: string, line?: number): void {
-    if (checked !== undefined) {
-      this.#log.clear();
-      this.#log.append(printed, "stdout");
-    }
-    const offer = line && offerOnLine(source, line, this.#spec.parameters);
-    this.#log.showFailure(offer ? `${message.trimEnd()}\n\n${offer}` : message);
-    if (source === this.#code.text) this.#code.markLine(line);
-    this.#status.output = "live";
-    this.#status.mark = "error";
+  #showFailure(attempt: Attempt, { message, line }: Failure): void {
+    const { job, checked, printed } = attempt;
+    const offer = line && offerOnLine(job.source, line, this.#spec.parameters);
+    this.#live(attempt).showFailure(offer ? `${message.trimEnd()}\n\n${offer}` : message);
+    if (job.source === this.#code.text) this.#code.markLine(line);
+    this.#status.mark = this.#spec.raises && printed === checked ? "intended" : "error";
+  }
+
+  #markChanges({ isByControl }: Attempt): void {
+    this.#log.markChanges(this.#baseline);
+    if (isByControl) this.#log.revealChange();
+    this.#complete = this.#log.text;
   }
 
   #cannotStart(error: Error): void {

@@ -1,11 +1,13 @@
 /** The page's one Python, and what has to wait until it has given its first output. */
 
-import type { Job, Listener, Python, Run } from "../runtime/protocol";
+import type { Job, Listener, Outcome, Python, Run } from "../runtime/protocol";
 import { createPython, type Manifest } from "../runtime/python";
 import type * as EditorModule from "./editor/editor";
 
 /** How long a first run that does not end may hold back the editor. */
 const PATIENCE_MS = 3000;
+/** How long a job may run that the learner knows nothing of. */
+const UNSEEN_MS = 10_000;
 
 export interface Assets {
   runtime: Manifest;
@@ -24,11 +26,11 @@ export class Session {
 
   constructor(assets: Assets, locate: (name: string) => string | Promise<string>) {
     const asked = new Set<string>();
-    this.#python = createPython(assets.runtime, async (name) => {
+    this.#python = createPython(assets.runtime, async (name, signal) => {
       // A second request is a retry, and the browser may have cached the bad answer.
       const cache = asked.has(name) ? "reload" : "default";
       asked.add(name);
-      return fetch(await locate(name), { cache });
+      return fetch(await locate(name), { cache, signal });
     });
     this.#editorUrl = async () => locate(assets.editor);
     this.settled = new Promise((resolve) => {
@@ -49,6 +51,18 @@ export class Session {
     // The run's own outcome reports a failure to load.
     this.#pending = Promise.allSettled([run.outcome, this.warm()]);
     return run;
+  }
+
+  /** Runs a job whenever the learner's own leave Python free, until it ends or has had its time. */
+  async runUnseen(job: Job): Promise<Outcome> {
+    await this.settled;
+    for (let awaited: unknown; awaited !== this.#pending; await awaited) awaited = this.#pending;
+    const run = this.run(job, { progress() {}, started() {}, output() {} });
+    const limit = AbortSignal.timeout(UNSEEN_MS);
+    limit.addEventListener("abort", run.stop);
+    const outcome = await run.outcome;
+    const wasDisplaced = outcome.state === "stopped" && !outcome.cutAt && !limit.aborted;
+    return wasDisplaced ? this.runUnseen(job) : outcome;
   }
 
   /** Fetches all that a learner may need later. What fails is fetched again when it is needed. */

@@ -1,6 +1,7 @@
 /** The host's attributes, and the line above the output that says where the output came from. */
 
 import { find } from "./dom";
+import type { BoxSpec, Proof } from "./spec";
 
 export type State = "idle" | "loading" | "running" | "done" | "error" | "stopped";
 
@@ -8,14 +9,33 @@ const MARKS = {
   none: "Output",
   stored: "Stored output",
   running: "Running…",
+  asking: "Waiting for your input",
   checked: "Live, and equal to the checked output",
   differs: "Live, but unlike the checked output",
   live: "Live output of edited code",
+  downstream: "Live output, after changed code above",
   outdated: "The code has changed since this output",
   error: "Ended with an error",
+  intended: "Ended with an error, as it is meant to",
   stopped: "Stopped",
 };
 export type Mark = keyof typeof MARKS;
+
+/** A snippet has no rebuild, so its marks say which lesser check it has passed. */
+const OWN_MARKS: Record<Proof | "unchecked", Partial<typeof MARKS>> = {
+  rebuild: {},
+  output: {
+    stored: "Stored output, as the author expected",
+    checked: "Live, and as the author expected",
+    differs: "Live, but not as the author expected",
+  },
+  none: {
+    stored: "Stored output, the same in two Pythons",
+    checked: "Live, and the same as in two Pythons",
+    differs: "Live, but unlike the stored output",
+  },
+  unchecked: { none: "Unchecked code", live: "Live output of unchecked code" },
+};
 
 export function progressText(loaded: number, total: number): string {
   const megabytes = (bytes: number) => (bytes / 1e6).toFixed(1);
@@ -26,12 +46,15 @@ export function progressText(loaded: number, total: number): string {
 export class Status {
   readonly #host: HTMLElement;
   readonly #root: ParentNode;
+  readonly #wording: typeof MARKS;
   #mark: Mark = "none";
   #outdated = false;
 
-  constructor(host: HTMLElement, root: ParentNode) {
-    this.#host = host;
+  constructor(root: ShadowRoot, { proof, raises }: BoxSpec) {
+    this.#host = root.host as HTMLElement;
     this.#root = root;
+    this.#wording = { ...MARKS, ...OWN_MARKS[proof ?? "unchecked"] };
+    if (raises) this.#wording.stored = "Stored output, up to an intended error";
   }
 
   get state(): State {
@@ -67,11 +90,11 @@ export class Status {
   }
 
   #showMark(): void {
-    const settled = !["none", "running"].includes(this.#mark);
+    const settled = !["none", "running", "asking"].includes(this.#mark);
     const mark = this.#outdated && settled ? "outdated" : this.#mark;
     const element = find(this.#root, ".mark");
     if (element.dataset.mark === mark) return;
     element.dataset.mark = mark;
-    element.textContent = MARKS[mark];
+    element.textContent = this.#wording[mark];
   }
 }

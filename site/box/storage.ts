@@ -1,31 +1,51 @@
-/** A versioned record in localStorage. Where storage is blocked or full, nothing is kept. */
+/** JSON in the browser's storage. What that refuses, blocked or full, lasts as long as the page. */
 
-const FORMAT = 1;
+class Store {
+  readonly #area: () => Storage;
+  readonly #refused = new Map<string, string>();
 
-export class Saved<Fields extends string> {
-  readonly #key: string;
-  readonly #fields: Fields[];
-
-  /** The key holds the page's path, since other sites may share this origin. */
-  constructor(name: string, fields: Fields[]) {
-    this.#key = `proofbox:${location.pathname.replace(/index\.html$/, "")}:${name}`;
-    this.#fields = fields;
+  constructor(area: () => Storage) {
+    this.#area = area;
   }
 
-  read(): Record<Fields, string> | undefined {
+  get hasRefused(): boolean {
+    return this.#refused.size > 0;
+  }
+
+  keys(prefix: string): string[] {
+    const kept = attempt(() => Object.keys(this.#area())) ?? [];
+    return [...new Set([...kept, ...this.#refused.keys()])].filter((key) => key.startsWith(prefix));
+  }
+
+  /** Anything may be stored there, so the caller checks the fields that it relies on. */
+  read<Value>(key: string): Partial<Value> | undefined {
+    const text = this.#refused.get(key) ?? attempt(() => this.#area().getItem(key));
+    return attempt(() => JSON.parse(text ?? "")) ?? undefined;
+  }
+
+  write(key: string, value: object): void {
+    const text = JSON.stringify(value);
     try {
-      const record = JSON.parse(localStorage.getItem(this.#key) ?? "{}");
-      const isWhole = this.#fields.every((field) => typeof record[field] === "string");
-      return record.format === FORMAT && isWhole ? record : undefined;
+      this.#area().setItem(key, text);
+      this.#refused.delete(key);
     } catch {
-      return undefined;
+      this.#refused.set(key, text);
     }
   }
 
-  write(record: Record<Fields, string> | undefined): void {
-    try {
-      if (record) localStorage.setItem(this.#key, JSON.stringify({ format: FORMAT, ...record }));
-      else localStorage.removeItem(this.#key);
-    } catch {}
+  remove(key: string): void {
+    this.#refused.delete(key);
+    attempt(() => this.#area().removeItem(key));
   }
 }
+
+function attempt<Result>(act: () => Result): Result | undefined {
+  try {
+    return act();
+  } catch {
+    return undefined;
+  }
+}
+
+export const allTabs = new Store(() => localStorage);
+export const thisTab = new Store(() => sessionStorage);

@@ -1,7 +1,7 @@
 /** `<proof-box lesson="SLUG">` on another site's page. All of a page's boxes share one Python. */
 
-import { Box } from "../box/box";
 import { defineProofBox } from "../box/element";
+import { Lesson } from "../box/lesson";
 import { type Assets, Session } from "../box/session";
 import { showUnavailable } from "./unavailable";
 
@@ -16,23 +16,24 @@ export function start(site: URL, catalogue: Catalogue): void {
   const locate = (name: string) => `${site}assets/${name}`;
   const session = new Session(catalogue, locate);
   const names = new Map(Object.entries(catalogue.boxes));
-  const markups = new Map<string, Promise<string>>();
+  const lessons = new Map<string, Promise<Lesson>>();
 
-  function markupOf(slug: string): Promise<string> {
+  function lessonOf(slug: string): Promise<Lesson> {
     const name = names.get(slug);
     if (!name) throw new Error(`Set its lesson to one of: ${[...names.keys()].join(", ")}.`);
-    const markup = markups.get(slug) ?? download(locate(name));
-    markups.set(slug, markup);
-    return markup;
+    const open = (html: string) => {
+      const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
+      return new Lesson(content, session, `${site}${slug}/`);
+    };
+    const lesson = lessons.get(slug) ?? download(locate(name)).then(open);
+    lessons.set(slug, lesson);
+    return lesson;
   }
 
   defineProofBox(async (host) => {
     const slug = host.getAttribute("lesson")?.replaceAll("_", "-") ?? "";
     try {
-      const markup = await markupOf(slug);
-      const root = host.attachShadow({ mode: "open" });
-      root.innerHTML = markup;
-      const box = new Box(root, session, `${site}${slug}/`);
+      const box = (await lessonOf(slug)).openBox(host);
       onceInView(host, () => box.wake());
     } catch (error) {
       showUnavailable(host, (error as Error).message);

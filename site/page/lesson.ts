@@ -1,42 +1,38 @@
 /** What a lesson does, on the site and as a single file. It runs from the page's head. */
 
-import { Box } from "../box/box";
-import { documentParsed, find } from "../box/dom";
+import { documentParsed } from "../box/dom";
 import { defineProofBox } from "../box/element";
+import { Lesson } from "../box/lesson";
 import { holdsCode } from "../box/link";
 import type { Session } from "../box/session";
-import { showLayers } from "./charts";
-import { TaskCard } from "./task-card";
+import { connectCharts } from "./charts";
+import { openTasks } from "./task-card";
 
-export function startLesson(session: Session): void {
-  // The template says when the box's markup is complete, so Run works before the rest arrives.
+export async function startLesson(session: Session): Promise<void> {
+  let made: Lesson | undefined;
+  const lesson = () => (made ??= new Lesson(document, session, location.href.replace(/#.*/, "")));
+
+  // A script after each box says that its markup is complete, so Run works before the rest arrives.
   document.addEventListener("proofbox:parsed", () => {
-    defineProofBox((host) => setUp(host, session));
+    const host = document.currentScript?.previousElementSibling as HTMLElement;
+    defineProofBox(() => {});
+    const box = lesson().openBox(host, host.id);
+    host.replaceChildren();
+    box.wake();
+    documentParsed.then(() => connectCharts(box));
   });
-}
-
-async function setUp(host: HTMLElement, session: Session): Promise<void> {
-  const box = new Box(shadowRoot(host), session, location.href);
-  box.wake();
-  const followLink = async () => {
-    await box.drafts.followLink(location.hash);
-    if (holdsCode(location.hash)) host.scrollIntoView();
-  };
-  addEventListener("hashchange", followLink);
-  followLink();
 
   await documentParsed;
-  showLayers(box.values);
-  box.code.onChange(() => showLayers(box.values));
-  for (const card of document.querySelectorAll<HTMLElement>(".task")) {
-    new TaskCard(card, box.code.original, session);
-  }
+  openTasks(document, lesson());
+  addEventListener("hashchange", () => followLink(lesson()));
+  await followLink(lesson());
 }
 
-/** A browser without declarative shadow DOM leaves the template where it stands. */
-function shadowRoot(host: HTMLElement): ShadowRoot {
-  if (host.shadowRoot) return host.shadowRoot;
-  const root = host.attachShadow({ mode: "open" });
-  root.append(find<HTMLTemplateElement>(host, "template").content);
-  return root;
+async function followLink(lesson: Lesson): Promise<void> {
+  const fragment = location.hash;
+  if (!holdsCode(fragment)) return;
+  const box = lesson.linkedBox(fragment) ?? (await lesson.nearestBox(fragment));
+  // The tab now keeps the code. A reload must not put the link's own over the learner's edits.
+  if (await box?.openLink(fragment)) history.replaceState(null, "", lesson.address);
+  box?.host.scrollIntoView();
 }

@@ -1,6 +1,7 @@
 """A small lesson with every kind of control and task."""
 
 import contextlib
+import dataclasses
 import io
 import itertools
 import re
@@ -11,6 +12,7 @@ from proofbox.course.model import (
     Box,
     Choice,
     Course,
+    Heading,
     Page,
     Parameter,
     Task,
@@ -79,6 +81,16 @@ WRITE = Task(
     check='assert mean(7) == sold(7) / 7, "That is not the mean."',
     after=(MAIN_BOX,),
 )
+QUIZ = Task(
+    title="Recall",
+    question_html="<p>What does the shop sell?</p>",
+    hint_html="",
+    explanation_html="",
+    choices=choices('"Coffee"', '"Tea"'),
+    starter="",
+    solution='ANSWER = "Tea"',
+    check="",
+)
 CHART = """<figure class="chart"><div class="wide" role="img" aria-label="Days counted">
 <svg viewBox="0 0 680 40">
 <g id="week" data-when='{"LAG": "\\"7d\\""}'><rect width="70" height="40"/></g>
@@ -114,6 +126,33 @@ def tea_page(source=SOURCE, slug="tea"):
         tasks=(PREDICT, WRITE),
         credit="The sales are made up.",
     )
+
+
+def snippet(name, source, printed="", proof="none", **options):
+    return Box(name, f"{name}.py", source, (), (Variant({}, printed),), proof, **options)
+
+
+def page_of(*boxes, tasks=(), slug="tea", **fields):
+    slots = "".join(f"<p>Then this.</p>{box_slot(box.name)}" for box in boxes)
+    body = slots + (TASKS_SLOT if tasks else "")
+    return Page(slug, "Counting tea", "", body, boxes, tasks, **fields)
+
+
+def varied_page():
+    """Two boxes with a chart each, snippets of every kind, and tasks with and without Python."""
+    (main,) = tea_page().boxes
+    boxes = (
+        main,
+        snippet("rates", "rates = [0.8, 0.5]\nprint(max(rates))", "0.8\n", "output"),
+        snippet("snippet-1", "min(rates)", "0.5\n", after=("rates",)),
+        snippet("snippet-2", 'print("so far")\n1 / 0', "so far\n", raises=True),
+        dataclasses.replace(main, name="second", file_name="second.py"),
+    )
+    headings = (Heading(2, "charts", "The charts"), Heading(3, "both", "Both of them"))
+    page = page_of(*boxes, tasks=(QUIZ, PREDICT, WRITE), headings=headings)
+    second = CHART.replace('"chart"', '"chart" data-box="second"').replace('id="', 'id="second-')
+    charts = f'<h2 id="charts">The charts</h2><h3 id="both">Both of them</h3>{CHART}{second}'
+    return dataclasses.replace(page, body_html=page.body_html + charts)
 
 
 def site_of(*pages, **settings):

@@ -4,9 +4,10 @@ import re
 
 import jinja2
 
-from proofbox.course.model import MAIN_BOX, TASKS_SLOT, Box, Course, Page, Task, box_slot
-from proofbox.plumbing.files import digest
+from proofbox.course.model import MAIN_BOX, TASKS_SLOT, Box, Course, Page, box_slot
+from proofbox.course.parameters import defaults
 from proofbox.plumbing.paths import SITE
+from proofbox.publish import specs
 from proofbox.publish.assets import Assets
 from proofbox.publish.bundles import Bundles
 
@@ -24,7 +25,7 @@ class Templates:
         )
         self._environment.filters |= {function.__name__: function for function in FILTERS}
         self._environment.globals |= {
-            "BOX_SLOT": box_slot(MAIN_BOX),
+            "MAIN_BOX": MAIN_BOX,
             "TASKS_SLOT": TASKS_SLOT,
             "assets": assets.spec,
             "bundles": bundles,
@@ -37,9 +38,20 @@ class Templates:
         return self._environment.get_template(f"{name}.html.jinja").render(context)
 
 
-def around_slots(body_html: str) -> list[str]:
-    """The lesson's text and its slots, in order."""
-    return re.split(f"({box_slot(MAIN_BOX)}|{TASKS_SLOT})", body_html)
+def parts_of(page: Page) -> list[str | Box]:
+    """The lesson's text, its boxes and TASKS_SLOT, in order."""
+    boxes = {box_slot(box.name): box for box in page.boxes}
+    slots = "|".join(map(re.escape, [*boxes, TASKS_SLOT]))
+    return [boxes.get(part, part) for part in re.split(f"({slots})", page.body_html)]
+
+
+def runs_python(page: Page) -> bool:
+    return bool(page.boxes) or any(task.check for task in page.tasks)
+
+
+def task_heading(page: Page) -> str:
+    """The tasks are sections of their own, unless one has begun before them."""
+    return "h3" if "<h2" in page.body_html.partition(TASKS_SLOT)[0] else "h2"
 
 
 def line_count(text: str) -> int:
@@ -47,32 +59,11 @@ def line_count(text: str) -> int:
 
 
 def default_output(box: Box) -> str:
-    defaults = {parameter.name: parameter.default for parameter in box.parameters}
-    return next(variant.output for variant in box.variants if variant.values == defaults)
+    wanted = defaults(box.parameters)
+    return next(variant.output for variant in box.variants if variant.values == wanted)
 
 
-def box_spec(page: Page) -> dict[str, object]:
-    """`BoxSpec` in site/box/spec.ts."""
-    return {
-        "slug": page.slug,
-        "fileName": page.boxes[0].file_name,
-        "digest": digest(page.boxes[0].source),
-        "parameters": [
-            {"name": parameter.name, "literals": [choice.literal for choice in parameter.choices]}
-            for parameter in page.boxes[0].parameters
-        ],
-        "variants": [vars(variant) for variant in page.boxes[0].variants],
-    }
-
-
-def task_spec(task: Task, box: Box) -> dict[str, str]:
-    """`TaskSpec` in site/page/task-card.ts."""
-    return {"name": task.title, "digest": digest(box.source, task.check), "check": task.check}
-
-
-def solution_label(task: Task) -> str:
-    """The label of the right choice."""
-    return next(each.label for each in task.choices if task.solution == each.as_answer)
-
-
-FILTERS = (around_slots, box_spec, default_output, line_count, solution_label, task_spec)
+FILTERS = (
+    *(default_output, line_count, parts_of, runs_python, task_heading),
+    *(specs.box_specs, specs.lesson_spec, specs.right_choice, specs.task_specs, specs.ticks),
+)

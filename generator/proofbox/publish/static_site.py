@@ -108,7 +108,7 @@ def _embedding(
 
     def add_markup(page: Page | None) -> str:
         slug = page.slug if page else ""
-        markup = _render(templates, "box", slug, page=page)
+        markup = _render(templates, "embedded", slug, page=page)
         # Not .html, which hosts and development servers feel free to rewrite.
         name = f"{slug or 'code'}.{markup.digest}.txt"
         files[f"assets/{name}"] = markup.content

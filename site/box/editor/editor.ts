@@ -1,9 +1,13 @@
 /** CodeMirror, set up for Python. It is a script of its own, which loads after the first output. */
 
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
+import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { differingSpan } from "../changes";
+import { completion } from "./completion";
 import { faultLine, markFault } from "./fault-line";
 import { foldRegions, regionFolding } from "./regions";
 import { theme } from "./theme";
@@ -11,34 +15,47 @@ import { wholeTextInput } from "./whole-text";
 
 export interface Editor {
   text(): string;
-  setText(text: string): void;
+  /** A change that Ctrl+Z takes back. */
+  edit(text: string): void;
+  /** Other code altogether, from which Ctrl+Z does not lead back. */
+  load(text: string): void;
   markLine(line: number | undefined): void;
 }
 
-/** Takes over the textarea's text, selection, scroll position and focus. */
-export function replaceTextarea(textarea: HTMLTextAreaElement, onChange: () => void): Editor {
+/**
+ * Takes over the textarea's text, selection, scroll position and focus.
+ * `earlier` gives the code that runs first, whose names are completed too.
+ */
+export function replaceTextarea(
+  textarea: HTMLTextAreaElement,
+  onChange: () => void,
+  earlier: () => string[],
+): Editor {
   const { selectionStart, selectionEnd, scrollTop, scrollLeft } = textarea;
   const hadFocus = textarea.matches(":focus");
+  const extensions = [
+    pythonLanguage,
+    indentUnit.of("    "),
+    indentOnInput(),
+    bracketMatching(),
+    closeBrackets(),
+    completion(earlier),
+    history(),
+    lineNumbers(),
+    // Tab is left unbound, so that it moves on to the next control.
+    keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
+    regionFolding,
+    faultLine,
+    wholeTextInput,
+    theme,
+    EditorView.contentAttributes.of({ "aria-label": textarea.ariaLabel ?? "", tabindex: "0" }),
+    EditorView.updateListener.of((update) => update.docChanged && onChange()),
+  ];
   const view = new EditorView({
     doc: textarea.value,
     selection: { anchor: selectionStart, head: selectionEnd },
     root: textarea.getRootNode() as Document | ShadowRoot,
-    extensions: [
-      pythonLanguage,
-      indentUnit.of("    "),
-      indentOnInput(),
-      bracketMatching(),
-      history(),
-      lineNumbers(),
-      // Tab is left unbound, so that it moves on to the next control.
-      keymap.of([...defaultKeymap, ...historyKeymap]),
-      regionFolding,
-      faultLine,
-      wholeTextInput,
-      theme,
-      EditorView.contentAttributes.of({ "aria-label": textarea.ariaLabel ?? "", tabindex: "0" }),
-      EditorView.updateListener.of((update) => update.docChanged && onChange()),
-    ],
+    extensions,
   });
   foldRegions(view);
   textarea.replaceWith(view.dom);
@@ -47,22 +64,17 @@ export function replaceTextarea(textarea: HTMLTextAreaElement, onChange: () => v
   view.scrollDOM.scrollTo(scrollLeft, scrollTop);
   return {
     text: () => view.state.doc.toString(),
-    setText: (text) => setText(view, text),
+    edit: (text) => edit(view, text),
+    load(doc) {
+      view.setState(EditorState.create({ doc, extensions }));
+      foldRegions(view);
+    },
     markLine: (line) => markFault(view, line),
   };
 }
 
 /** Changes only the stretch that differs, so the cursor and the folds around it stay. */
-function setText(view: EditorView, text: string): void {
-  const old = view.state.doc.toString();
-  const shortest = Math.min(old.length, text.length);
-  let from = 0;
-  while (from < shortest && old[from] === text[from]) from++;
-  let kept = 0;
-  while (kept < shortest - from && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
-  view.dispatch({
-    changes: { from, to: old.length - kept, insert: text.slice(from, text.length - kept) },
-    annotations: isolateHistory.of("full"),
-  });
-  foldRegions(view, from, text.length - kept);
+function edit(view: EditorView, text: string): void {
+  const changes = differingSpan(view.state.doc.toString(), text);
+  view.dispatch({ changes, annotations: isolateHistory.of("full") });
 }

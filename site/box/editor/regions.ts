@@ -15,12 +15,10 @@ function regions(state: EditorState): { from: number; to: number }[] {
   });
 }
 
-/** Folds the regions that open between two positions, except one with the cursor in it. */
-export function foldRegions(view: EditorView, start = 0, end = view.state.doc.length): void {
+/** Folds the regions, except one with the cursor in it. */
+export function foldRegions(view: EditorView): void {
   const { head } = view.state.selection.main;
-  const wanted = regions(view.state).filter(
-    ({ from, to }) => start <= from && from <= end && !(from < head && head < to),
-  );
+  const wanted = regions(view.state).filter(({ from, to }) => !(from < head && head < to));
   view.dispatch({ effects: wanted.map((region) => foldEffect.of(region)) });
 }
 

@@ -5,7 +5,6 @@ import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const frame = EditorView.theme({
-  "&": { height: "100%" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { font: "inherit", overflow: "auto" },
   ".cm-content": { padding: "var(--code-padding) 0", caretColor: "var(--ink) !important" },
@@ -19,6 +18,19 @@ const frame = EditorView.theme({
   },
   "&.cm-focused .cm-matchingBracket": { background: "var(--band)" },
   ".cm-fault": { background: "var(--warn-wash)", boxShadow: "inset 0 -1px var(--warn)" },
+  ".cm-tooltip": {
+    overflow: "hidden",
+    border: "1px solid var(--edge)",
+    borderRadius: "6px",
+    background: "var(--surface)",
+  },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul": { font: "inherit", minWidth: "12em" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "4px 8px" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]": {
+    background: "var(--accent)",
+    color: "var(--paper)",
+  },
+  ".cm-completionMatchedText": { textDecoration: "none", fontWeight: "700" },
   ".cm-unfold": {
     margin: "0 0 0 1ch",
     padding: "0 8px",
