@@ -13,14 +13,13 @@ export interface Piped {
 export type FrameOrder = Edition<Piped> | null;
 
 /** The frame gets this function as text, so it may use nothing from around it. */
-export function runFrame(unpack: typeof Unpack.unpack, read: typeof Unpack.read): void {
+export function runFrame(
+  unpack: typeof Unpack.unpack,
+  read: typeof Unpack.read,
+  avoidTrampoline: boolean,
+): void {
   let script: Promise<string>;
   let start: Promise<Start>;
-  // iOS 18 crashes in the trampoline, and later versions also call themselves 18. An iPad calls
-  // itself a Mac, which only a document can see through.
-  const { userAgent, maxTouchPoints } = navigator;
-  const isIos =
-    /iPhone|iPad/.test(userAgent) || (/Macintosh/.test(userAgent) && maxTouchPoints > 1);
 
   function arriving({ name, port }: Piped): Arriving {
     const body = new ReadableStream({
@@ -57,7 +56,7 @@ export function runFrame(unpack: typeof Unpack.unpack, read: typeof Unpack.read)
       worker.terminate();
       port.close();
     };
-    worker.postMessage({ ...(await order), avoidTrampoline: isIos } satisfies Start);
+    worker.postMessage({ ...(await order), avoidTrampoline } satisfies Start);
   }
 
   globalThis.onmessage = ({ data, ports: [port], source }: MessageEvent<FrameOrder>) => {

@@ -52,10 +52,19 @@ function openFrame(): Promise<HTMLIFrameElement> {
   frame.title = "Python";
   frame.style.setProperty("display", "none", "important");
   const policy = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
-  frame.srcdoc = `${policy}<script>(${runFrame})(${unpack}, ${read})</script>`;
+  frame.srcdoc = `${policy}<script>(${runFrame})(${unpack}, ${read}, ${isIos()})</script>`;
   // Outside the body, which some sites replace when they navigate.
   document.documentElement.append(frame);
   return new Promise((resolve) => frame.addEventListener("load", () => resolve(frame)));
+}
+
+/**
+ * iOS 18 crashes in Pyodide's trampoline, and later versions also call themselves 18. An iPad calls
+ * itself a Mac, which a worker cannot see through.
+ */
+function isIos(): boolean {
+  const { userAgent, maxTouchPoints } = navigator;
+  return /iPhone|iPad/.test(userAgent) || (/Macintosh/.test(userAgent) && maxTouchPoints > 1);
 }
 
 function piped({ name, body }: Arriving): Piped {

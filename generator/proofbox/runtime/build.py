@@ -4,7 +4,8 @@ import functools
 import json
 import shutil
 import sys
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from proofbox.runtime import bytecode
 from proofbox.runtime.licences import licences
 from proofbox.runtime.light import light_wasm
 from proofbox.runtime.node import pyodide_file
+from proofbox.runtime.packages import Package
 from proofbox.runtime.scripts import GUEST, node_script, worker_script
 from proofbox.runtime.stages import pack
 
@@ -28,6 +30,16 @@ class Runtime:
     first: tuple[str, ...]  # the names that the first output needs
     licences: dict[str, str]
     jobs_script: Path
+
+    def offering(self, packages: Sequence[Package]) -> "Runtime":
+        """This runtime, for a page whose code may import these."""
+        return replace(
+            self,
+            files=self.files | {each.file.name: each.file for each in packages},
+            manifest=self.manifest
+            | {"packages": [each.described(each.file.name) for each in packages]},
+            licences=self.licences | {each.name: each.licence for each in packages},
+        )
 
 
 @functools.cache

@@ -14,8 +14,8 @@ from proofbox.runtime.stages import stage
 COMPILER = GUEST / "compile_zip.py"
 NOT_SHIPPED = {"__init__", "compile_zip", "tour"}
 BRIDGE = ("pyodide/", "_pyodide/")  # Pyodide's way into JavaScript, which is never started
-# No docstrings or assertions; and no column numbers, since nobody is shown the stdlib's frames.
-LEAN = {"PYTHONOPTIMIZE": "2", "PYTHONNODEBUGRANGES": "1"}
+NO_COLUMNS = {"PYTHONNODEBUGRANGES": "1"}  # learners are shown only their own frames
+LEAN = {"PYTHONOPTIMIZE": "2", **NO_COLUMNS}  # and no docstrings or assertions
 
 
 def stdlib() -> bytes:

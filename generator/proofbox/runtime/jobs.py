@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from proofbox.runtime.build import build_runtime
+from proofbox.runtime.packages import Package
 from proofbox.runtime.process import job_process
 
 
@@ -15,6 +16,7 @@ class Job:
     prelude: tuple[str, ...] = ()  # each runs first, unheard, in the same namespace
     probe: str | None = None  # runs last in the same namespace, if nothing failed
     echo: bool = False  # show the value of the last expression of `source`
+    offer: tuple[Package, ...] = ()  # what it may import
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Outcome:
     cut_at: int | None = None  # set when the job was stopped for printing too much
     probe: Probe | None = None
     needed_full: bool = False  # every job begins on the light edition, and this one had to leave it
+    packages: tuple[str, ...] = ()  # the names of those that it had to fetch
     pictures: tuple[str, ...] = ()  # as data URLs
 
     @property
@@ -72,7 +75,8 @@ def each_outcome(jobs: Iterable[Job], timeout: float) -> Generator[Outcome, None
 
 def _line(job: Job, timeout: float) -> dict[str, object]:
     fields = {name: value for name, value in vars(job).items() if value is not None}
-    return {"job": fields, "offer": [], "timeoutMs": timeout * 1000}
+    offer = [package.described(str(package.file)) for package in fields.pop("offer")]
+    return {"job": fields, "offer": offer, "timeoutMs": timeout * 1000}
 
 
 def _outcome(fields: dict[str, Any]) -> Outcome:
@@ -83,5 +87,6 @@ def _outcome(fields: dict[str, Any]) -> Outcome:
         cut_at=fields.get("cutAt"),
         probe=Probe(**fields["probe"]) if "probe" in fields else None,
         needed_full=fields["needs"]["full"],
+        packages=tuple(fields["needs"]["packages"]),
         pictures=tuple(fields["pictures"]),
     )
