@@ -1,8 +1,12 @@
 """Running Proofbox as its users do."""
 
+import io
 import subprocess
 import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
+
+from proofbox.cli.main import parse, run_command
 
 ROOT = Path(__file__).resolve().parent.parent
 PROOFBOX = [sys.executable, "-P", "-m", "proofbox"]
@@ -15,6 +19,21 @@ def proofbox(*words, cwd, status=0):
     assert done.returncode == status, said
     assert "Traceback" not in said
     return said
+
+
+def in_process(*words, cwd, status=0):
+    """As `proofbox`, but with no wait for Python, numpy and Pyodide to start."""
+    arguments = parse(list(map(str, words)))
+    with chdir(cwd), redirect_stdout(io.StringIO()) as said, redirect_stderr(said):
+        assert run_command(arguments) == status, said.getvalue()
+    return said.getvalue()
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, "utf-8")
+    return folder
 
 
 def edit(path, old, new):

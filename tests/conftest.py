@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from command_line import proofbox
+from command_line import in_process, proofbox
 
 
 @pytest.fixture(scope="session")
@@ -34,5 +34,5 @@ def built_site(tmp_path_factory):
 @pytest.fixture
 def author(tmp_path):
     """An author's folder that holds one new lesson, `tides`."""
-    proofbox("new", "tides", cwd=tmp_path)
+    in_process("new", "tides", cwd=tmp_path)
     return tmp_path

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from proofbox.check.batch import check_boxes
+from proofbox.check.batch import Checker
 from proofbox.check.stored import check_new_results
 from proofbox.course import changes, results
-from proofbox.course.model import MAIN_BOX, Box, Course, Page, Variant
+from proofbox.course.model import Course, Page
 from proofbox.course.project import Project, Unit
-from proofbox.plumbing.files import Content, digest, write_together
+from proofbox.course.settings import read_course_settings
+from proofbox.plumbing.errors import Mistakes
+from proofbox.plumbing.files import Content, write_together
 from proofbox.publish import out_folder, site_files
-from proofbox.render.boxes import Draft, generate, orphans, require_unedited
-from proofbox.render.exercises import Exercise, exercises_of
-from proofbox.render.text import body_html
+from proofbox.render.boxes import orphans, require_unedited, stamped
+from proofbox.render.lesson import LessonDraft, render_lesson
+from proofbox.render.text import check_links, index_text
 from proofbox.request import Request, caveat
 
 
@@ -30,7 +32,7 @@ def lab(project: Project, names: Sequence[str], request: Request) -> list[str]:
 
 @dataclass(frozen=True)
 class Built:
-    pages: list[Page]
+    course: Course
     rewritten: list[Path]
     removed: list[Path]
     site_changed: bool
@@ -38,50 +40,72 @@ class Built:
 
 @dataclass
 class Pipeline:
-    """One that is kept, as `serve` does, checks a box again only when something in it changed."""
+    """One that is kept, as `serve` does, checks again only what has changed."""
 
     project: Project
-    _passed: dict[str, list[Variant]] = field(default_factory=dict)
+    checker: Checker = field(default_factory=Checker)
 
     def build(self) -> Built:
-        drafts = self.drafts(self.project.course())
+        course, lessons = self.publishable(self.project.course())
+        drafts = [draft for lesson in lessons for draft in lesson.boxes]
         for draft in drafts:
             require_unedited(draft)
-        pages = self.pages(drafts)
-        site = out_folder.plan(self.project.out, site_files(Course(tuple(pages))))
-        boxes: dict[Path, Content] = {draft.path: draft.stamped for draft in drafts}
+        site = out_folder.plan(self.project.out, site_files(course))
+        boxes: dict[Path, Content] = {draft.path: stamped(draft) for draft in drafts}
         removed = orphans(drafts, self.project.boxes)
         written = write_together(boxes | site.files, remove=removed + site.outdated)
         site.remove_emptied_folders()
         rewritten = [path for path in written if path in boxes]
-        return Built(pages, rewritten, removed, len(written) > len(rewritten))
+        return Built(course, rewritten, removed, len(written) > len(rewritten))
 
-    def drafts(self, units: Sequence[Unit]) -> list[Draft]:
-        return [generate(unit, self.project.boxes) for unit in units]
+    def publishable(
+        self, units: Sequence[Unit], *, is_part: bool = False
+    ) -> tuple[Course, list[LessonDraft]]:
+        for unit in units:
+            unit.require_publishable(self.project.settings)
+        return self.checked(units, is_part=is_part)
 
-    def pages(self, drafts: Sequence[Draft]) -> list[Page]:
-        exercises = {draft: exercises_of(draft.unit) for draft in drafts}
-        keys = {draft: _key(draft, exercises[draft]) for draft in drafts}
-        due = {draft: exercises[draft] for draft in drafts if keys[draft] not in self._passed}
-        self._passed |= {keys[draft]: variants for draft, variants in check_boxes(due).items()}
-        return [_page(draft, exercises[draft], self._passed[keys[draft]]) for draft in drafts]
+    def checked(
+        self, units: Sequence[Unit], *, on_disk: bool = False, is_part: bool = False
+    ) -> tuple[Course, list[LessonDraft]]:
+        """Raises with every mistake that it finds. In a part of a course, links may lead out."""
+        settings, mistakes = read_course_settings(self.project.settings), Mistakes()
+        boxes = self.project.boxes
+        lessons = [render_lesson(unit, boxes, mistakes, on_disk=on_disk) for unit in units]
+        index = index_text(self.project.lessons, mistakes)
+        if not is_part:
+            texts = {lesson.unit.lesson.slug: lesson.texts for lesson in lessons}
+            check_links({"": [index], **texts}, mistakes)
+        with mistakes.noting():
+            self.checker.check(
+                [draft for lesson in lessons for draft in lesson.drafts.values()],
+                [exercise for lesson in lessons for exercise in lesson.exercises],
+            )
+        mistakes.require_none()
+        course = Course(
+            tuple(map(self._page, lessons)),
+            title=settings.title,
+            summary=settings.summary,
+            stylesheet=settings.stylesheet,
+            language=settings.language,
+            index_html=index.html,
+            index_files=index.files,
+        )
+        return course, lessons
 
-
-def _key(draft: Draft, exercises: Sequence[Exercise]) -> str:
-    proofs = [(each.task.solution, each.task.check, each.wrong) for each in exercises]
-    return digest(draft.unit.digest, draft.source, repr(draft.parameters), repr(proofs))
-
-
-def _page(draft: Draft, exercises: Sequence[Exercise], variants: list[Variant]) -> Page:
-    lesson, stored = draft.unit.lesson, draft.unit.results
-    data = stored.get("data")
-    return Page(
-        slug=lesson.slug,
-        title=lesson.description.title,
-        summary=lesson.description.summary,
-        body_html=body_html(draft.unit, draft.parameters, bool(exercises)),
-        boxes=(Box(MAIN_BOX, lesson.box_name, draft.source, draft.parameters, tuple(variants)),),
-        tasks=tuple(exercise.task for exercise in exercises),
-        credit=str(data.get("credit", "")) if isinstance(data, dict) else "",
-        notice=caveat(stored) if lesson.has("lab") else "",
-    )
+    def _page(self, draft: LessonDraft) -> Page:
+        lesson, stored, text = draft.unit.lesson, draft.unit.results, draft.text
+        data = stored.get("data")
+        return Page(
+            slug=lesson.slug,
+            title=lesson.description.title or text.title,
+            summary=lesson.description.summary,
+            body_html=text.html,
+            boxes=tuple(self.checker.box(draft.drafts[name]) for name in text.order),
+            tasks=tuple(map(self.checker.task, draft.exercises)),
+            credit=str(data.get("credit", "")) if isinstance(data, dict) else "",
+            notice=caveat(stored) if lesson.has("lab") else "",
+            rebuilt=lesson.has_data_check,
+            headings=text.headings,
+            files={address: file for each in draft.texts for address, file in each.files.items()},
+        )

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from command_line import ROOT, edit, proofbox, snapshot
+from command_line import ROOT, edit, in_process, proofbox, snapshot
 from proofbox.course.project import Project
 from proofbox.plumbing.paths import FOLDERS
 
@@ -39,7 +39,7 @@ def rerun(author):
 
     def run(temperatures, *options, status=0):
         (author / "days.txt").write_text(temperatures)
-        return proofbox("lab", "tides", "--data", "days.txt", *options, cwd=author, status=status)
+        return in_process("lab", "tides", "--data", "days.txt", *options, cwd=author, status=status)
 
     run("10 12 20 11")
     return run
@@ -83,19 +83,19 @@ def test_results_of_a_newer_format_are_not_overwritten(author, rerun):
 
 
 def test_check_holds_the_results_against_the_data(author, rerun):
-    proofbox("build", cwd=author)
-    assert "the stored results agree" in proofbox("check", "--data", "days.txt", cwd=author)
+    in_process("build", cwd=author)
+    assert "the stored results agree" in in_process("check", "--data", "days.txt", cwd=author)
     (author / "days.txt").write_text("10 12 21 11")
-    said = proofbox("check", "--data", "days.txt", cwd=author, status=1)
+    said = in_process("check", "--data", "days.txt", cwd=author, status=1)
     assert "stored_results/tides.json: temperatures[2]: stored 20.0, the rebuild has 21.0" in said
 
 
 def test_a_trial_says_so_on_its_page(author, rerun):
     page = author / "dist/tides/index.html"
-    proofbox("build", cwd=author)
+    in_process("build", cwd=author)
     assert "trial" not in page.read_text("utf-8")
     rerun("10 12 20 11", "--seeds", "2")
-    proofbox("build", cwd=author)
+    in_process("build", cwd=author)
     assert "trial run with 2 seeds" in page.read_text("utf-8")
 
 

@@ -1,19 +1,12 @@
 """A box's printed text against the lines that its rebuild expects. No number goes unexplained."""
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator
-from decimal import Decimal
 from typing import NamedTuple
 
+from proofbox.check.rounding import NUMBER, Rounded, rounds_to
 from proofbox.figures import Line
-
-# Digits that continue a word, as in "money_v2", are part of a name.
-NUMBER = re.compile(
-    r"(?<!\w)[-+−]?(?:(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?%?"
-    r"|(?<!\w)[-+]?(?:nan|inf)\b"
-)
-# A value that sits on a rounding boundary may fall to either side of it.
-BOUNDARY_SLACK = 1e-12
 
 
 class Fault(NamedTuple):
@@ -21,7 +14,8 @@ class Fault(NamedTuple):
     message: str
 
 
-def faults(output: str, expected: Iterable[Line]) -> Iterator[Fault]:
+def compared(output: str, expected: Iterable[Line]) -> Iterator[Fault | Rounded]:
+    """What is wrong, and each number that is right to its digits."""
     lines = [line.strip() for line in output.splitlines()]
     position = 0
     for line in expected:
@@ -32,34 +26,45 @@ def faults(output: str, expected: Iterable[Line]) -> Iterator[Fault]:
             yield Fault(None, f"the box printed no line for {line.start!r}{figures}")
             continue
         yield from _unexpected_lines(lines, position, found)
-        yield from (Fault(found, message) for message in _line_faults(lines[found], line))
+        yield from _compared_line(lines[found], found, line)
         position = found + 1
     yield from _unexpected_lines(lines, position, len(lines))
 
 
+def first_difference(one: str, other: str) -> tuple[int, str, str]:
+    """The line's place, and how each text has it."""
+    pairs = enumerate(itertools.zip_longest(one.split("\n"), other.split("\n")))
+    at, pair = next((at, pair) for at, pair in pairs if pair[0] != pair[1])
+    first, second = ("no such line" if line is None else repr(line) for line in pair)
+    return at, first, second
+
+
 def _unexpected_lines(lines: list[str], start: int, end: int) -> Iterator[Fault]:
     for at in range(start, end):
-        yield from (Fault(at, message) for message in _unaccounted(lines[at], lines[at]))
+        yield from _unaccounted(lines[at], lines[at], at)
 
 
-def _line_faults(text: str, line: Line) -> Iterator[str]:
+def _compared_line(text: str, at: int, line: Line) -> Iterator[Fault | Rounded]:
     rest = text.removeprefix(line.start)
     for name, value in line.figures.items():
         figure = f"{line.start} {name}".strip()
         found = (_whole_words(value) if isinstance(value, str) else NUMBER).search(rest)
+        rebuilt = f"the rebuild has {_shown(value)}"
         if found is None:
-            yield f"{figure}: the box printed {rest.strip()!r}, the rebuild has {_shown(value)}"
+            yield Fault(at, f"{figure}: the box printed {rest.strip()!r}, {rebuilt}")
             return
-        if not isinstance(value, str) and not _rounds_to(value, found[0]):
-            yield f"{figure}: the box printed {found[0]}, the rebuild has {_shown(value)}"
-        yield from _unaccounted(rest[: found.start()], text)
+        if not isinstance(value, str):
+            wrong = Fault(at, f"{figure}: the box printed {found[0]}, {rebuilt}")
+            yield Rounded(figure, value, found[0], at) if rounds_to(value, found[0]) else wrong
+        yield from _unaccounted(rest[: found.start()], text, at)
         rest = rest[found.end() :]
-    yield from _unaccounted(rest, text)
+    yield from _unaccounted(rest, text, at)
 
 
-def _unaccounted(part: str, line: str) -> Iterator[str]:
+def _unaccounted(part: str, line: str, at: int) -> Iterator[Fault]:
     if found := NUMBER.search(part):
-        yield f"the box printed {found[0]} in {line!r}, and the rebuild has no figure for it"
+        unexplained = "and the rebuild has no figure for it"
+        yield Fault(at, f"the box printed {found[0]} in {line!r}, {unexplained}")
 
 
 def _shown(value: float | str) -> str:
@@ -68,14 +73,3 @@ def _shown(value: float | str) -> str:
 
 def _whole_words(text: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\w){re.escape(text)}(?!\w)")
-
-
-def _rounds_to(value: float, printed: str) -> bool:
-    number = Decimal(printed.replace(",", "").replace("−", "-").removesuffix("%"))
-    if printed.endswith("%"):
-        number = number.scaleb(-2)
-    exponent = number.as_tuple().exponent
-    if not isinstance(exponent, int):  # nan or inf
-        return str(float(number)) == str(value)
-    half_step = 0.5 * 10.0**exponent
-    return abs(float(number) - value) <= half_step + BOUNDARY_SLACK * max(1.0, abs(value))

@@ -1,4 +1,4 @@
-"""Running a box in CPython and in the site's Pyodide, with results of one shape."""
+"""Running jobs in CPython and in the site's Pyodide, with results of one shape."""
 
 import json
 import os
@@ -6,14 +6,16 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from proofbox.check import tracer
-from proofbox.runtime import Job, Outcome
+from proofbox.runtime import Job, Outcome, run_jobs
+from proofbox.runtime.scripts import GUEST
 
-SECONDS = 10
+SECONDS = 10.0
+GUEST_MODULES = {"_cell": str(GUEST / "cell.py"), "_judge": str(GUEST / "judge.py")}
 
 
 @dataclass(frozen=True)
@@ -22,66 +24,87 @@ class Ran:
     probed: str = ""
     failure: str = ""
     failed_at: int | None = None
+    raised: bool = False  # the failure is an exception of the source, not of the probe
+    hung: bool = False
     printed_by: tuple[int | None, ...] = ()  # for each line of output, the box's line
+    needed_full: bool = False
 
     def printer_of(self, output_line: int | None) -> int | None:
         known = output_line is not None and output_line < len(self.printed_by)
         return self.printed_by[output_line or 0] if known else None
 
 
-def in_cpython(job: Job) -> Ran:
-    done = _trace([job])
-    if done.stderr.startswith("Timeout"):
-        line = re.search(rf'"{tracer.BOX}", line (\d+)', done.stderr)
-        return Ran(failure=_never_ended(), failed_at=int(line[1]) if line else None)
-    if reports := _reports(done.stdout, 1):
-        return reports[0]
-    return Ran(failure=f"the box ended or bypassed the interpreter (status {done.returncode})")
+def in_cpython(jobs: Sequence[Job], seconds: float | None = None) -> list[Ran]:
+    """The runs up to the first that hangs or ends its process, which is the last."""
+    runs: list[Ran] = []
+    while len(runs) < len(jobs):  # forking, where there is any, is quicker than starting anew
+        batch = jobs[len(runs) :] if hasattr(os, "fork") else [jobs[len(runs)]]
+        done = _trace(batch, seconds or SECONDS)
+        reports = re.findall(f"^{tracer.REPORT}(.*)$", done.stdout, re.MULTILINE)
+        runs += [_ran(json.loads(report)) for report in reports]
+        if len(reports) < len(batch):
+            return [*runs, _lost(done.stderr)]
+    return runs
 
 
-def all_in_cpython(jobs: Sequence[Job]) -> list[Ran]:
-    """Forking is quicker than starting anew. If a box kills its process, find out which."""
-    reports = _reports(_trace(jobs).stdout, len(jobs)) if hasattr(os, "fork") else []
-    return reports or [in_cpython(job) for job in jobs]
+def in_pyodide(jobs: Iterator[Job]) -> list[Ran]:
+    """The runs up to the first that hangs, which is the last. All of the jobs are made."""
+    outcomes = run_jobs(jobs, SECONDS, stop_at_timeout=True)
+    list(jobs)
+    return list(map(_from_outcome, outcomes))
 
 
-def from_pyodide(outcome: Outcome) -> Ran:
+def _from_outcome(outcome: Outcome) -> Ran:
     if outcome.cut_at is not None:
         return Ran(failure=f"the page cuts output at {outcome.cut_at:,} characters; print less")
     if outcome.state == "stopped":
-        return Ran(failure=_never_ended())
-    if outcome.failure:
-        return Ran(failure=_last_line(outcome.failure.message), failed_at=outcome.failure.line)
+        return Ran(failure=_never_ended(), hung=True)
+    if failure := outcome.failure:
+        message, full = _last_line(failure.message), outcome.needed_full
+        return Ran(outcome.output, "", message, failure.line, raised=True, needed_full=full)
     if outcome.probe and outcome.probe.failure is not None:
-        return Ran(failure=_last_line(outcome.probe.failure))
-    return Ran(outcome.output, outcome.probe.output if outcome.probe else "")
+        return Ran(failure=outcome.probe.failure, failed_at=outcome.probe.line)
+    probed = outcome.probe.output if outcome.probe else ""
+    return Ran(outcome.output, probed, needed_full=outcome.needed_full)
 
 
-def _trace(jobs: Sequence[Job]) -> subprocess.CompletedProcess[str]:
-    request = [{"source": job.source, "probe": job.probe or "", "seconds": SECONDS} for job in jobs]
-    command = [sys.executable, "-I", tracer.__file__]
+def _trace(jobs: Sequence[Job], seconds: float) -> subprocess.CompletedProcess[str]:
+    request = {"jobs": list(map(vars, jobs)), "seconds": seconds, "modules": GUEST_MODULES}
+    command = [sys.executable, "-I", "-B", tracer.__file__]
     with tempfile.TemporaryDirectory() as empty:  # so that a box can lean on no file
         return subprocess.run(
-            command, input=json.dumps(request), cwd=empty, capture_output=True, text=True
+            command,
+            input=json.dumps(request),
+            cwd=empty,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
         )
 
 
-def _reports(text: str, count: int) -> list[Ran]:
-    """Nothing, unless the text is exactly that many reports."""
-    lines = text.splitlines()
-    whole = len(lines) == count and all(line.startswith('[{"output"') for line in lines)
-    return [_ran(*json.loads(line)) for line in lines] if whole else []
+def _ran(steps: dict[str, Any]) -> Ran:
+    source, probe = steps["source"], steps.get("probe", {"output": "", "failure": None})
+    failure = source["failure"] or probe["failure"] or {"message": "", "line": None}
+    return Ran(
+        source["output"],
+        probe["output"],
+        failure["message"],
+        failure["line"],
+        raised=bool(source["failure"]),
+        printed_by=tuple(source["printed_by"]),
+    )
 
 
-def _ran(box: dict[str, Any], probe: dict[str, Any]) -> Ran:
-    if failure := box["failure"] or probe["failure"]:
-        return Ran(failure=failure["message"], failed_at=failure["line"])
-    return Ran(box["output"], probe["output"], printed_by=tuple(box["printed_by"]))
+def _lost(stderr: str) -> Ran:
+    if "Timeout (" not in stderr:
+        return Ran(failure="the code ended the interpreter itself; let it reach its last line")
+    line = re.search(rf'"{tracer.BOX}", line (\d+)', stderr)
+    return Ran(failure=_never_ended(), failed_at=int(line[1]) if line else None, hung=True)
 
 
 def _last_line(message: str) -> str:
-    return message.strip().rpartition("\n")[2] or "AssertionError"
+    return message.strip().rpartition("\n")[2]
 
 
 def _never_ended() -> str:
-    return f"the box had not ended after {SECONDS} seconds; look for an endless loop"
+    return f"the code had not ended after {SECONDS:g} seconds; look for an endless loop"

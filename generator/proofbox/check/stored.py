@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from proofbox.check.batch import require_none
+from proofbox.check.batch import require_none, shortened
 from proofbox.check.values import differences
 from proofbox.course import results
 from proofbox.course.project import Unit
@@ -21,7 +21,7 @@ def check_against_data(units: Sequence[Unit], request: Request, folder: Path) ->
         [
             f"{shown(results.path_of(unit.lesson, folder))}: {failure}"
             for unit in checked
-            for failure in _failures(unit, request)
+            for failure in shortened(_failures(unit, request))
         ]
     )
     return checked

@@ -1,22 +1,67 @@
-"""Proof that each task's check accepts its solution and turns down every wrong answer."""
+"""Proof that a task's check accepts its solution and turns down every wrong answer."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 
 from proofbox.check.running import Ran
+from proofbox.course.model import Task
 from proofbox.render.exercises import Exercise
 from proofbox.runtime import Job
 
-
-def task_jobs(box_source: str, exercise: Exercise) -> list[Job]:
-    answers = (exercise.task.solution, *exercise.wrong.values())
-    return [Job(answer, prelude=(box_source,), probe=exercise.task.check) for answer in answers]
+_OWN_FAULT = re.compile(r"Line (\d+) of the (check|cases|solution) met (.*)", re.DOTALL)
+_TYPO = re.compile(r"^NameError: .*|^Your code does not define .*", re.MULTILINE)
 
 
-def task_failures(exercise: Exercise, runs: Iterator[Ran]) -> Iterator[str]:
-    """Takes one run for each of the task's jobs."""
-    where = f"{exercise.place}: task {exercise.task.title!r}"
-    if complaint := next(runs).failure:
-        yield f"{where}: the solution does not pass: {complaint}"
-    for name in exercise.wrong:
-        if not next(runs).failure:
-            yield f"{where}: {name} passes, so the check proves nothing"
+class TaskCheck:
+    def __init__(self, exercise: Exercise, task: Task) -> None:
+        self.exercise, self.task = exercise, task
+        own = {"the solution": task.solution, "the starter": exercise.untouched}
+        self._answers = own | dict(exercise.wrong) if task.check else {}
+        self.jobs = [job_for(task, exercise.prelude, each) for each in self._answers.values()]
+        self.failures: list[str] = []
+        self._solution_failed = False
+
+    def finish(self, runs: Sequence[Ran]) -> Task | None:
+        """The task, unless there are failures. Runs stop short after a timeout."""
+        for name, ran in zip(self._answers, runs, strict=False):
+            self.failures += [self._told(f"with {name}, {ran.failure}")] * ran.hung
+        if self.failures or len(runs) < len(self.jobs):
+            return None
+        self.failures = list(self._failures(*runs)) if runs else []
+        return None if self.failures else self.task
+
+    def in_one_namespace(self) -> "TaskCheck | None":
+        """A second try, for a task that works only by changing the box's own names."""
+        shared = self._solution_failed and self.exercise.shared
+        return TaskCheck(self.exercise, shared) if shared else None
+
+    def _failures(self, solution: Ran, untouched: Ran, *wrong: Ran) -> Iterator[str]:
+        if solution.failure:
+            self._solution_failed = True
+            yield self._of_solution(solution)
+            return
+        if not untouched.failure:
+            yield self._told("the untouched box passes, so the check proves nothing")
+        for name, ran in zip(self.exercise.wrong, wrong, strict=True):
+            typo = _TYPO.search(ran.failure)
+            if not ran.failure:
+                yield self._told(f"{name} passes, so the check proves nothing")
+            elif ran.raised or typo:
+                cause = typo[0] if typo else ran.failure
+                yield self._told(f"{name} fails before the check can judge it: {cause}", "wrong")
+
+    def _of_solution(self, ran: Ran) -> str:
+        if own := _OWN_FAULT.match(ran.failure):
+            line, key, cause = int(own[1]), own[2], own[3]
+            is_listed = isinstance(self.exercise.table.given.values[key], list)
+            line = 1 if is_listed else line - (key == "cases")
+            return self._told(f"in `{key}`: {cause}", key, line)
+        cause = ran.failure.strip().rpartition("\n")[2] if ran.failed_at else ran.failure
+        return self._told(f"the solution does not pass: {cause}", "solution", ran.failed_at or 1)
+
+    def _told(self, message: str, key: str = "", line: int = 1) -> str:
+        return f"{self.exercise.table.place(key, line)}: task {self.task.title!r}: {message}"
+
+
+def job_for(task: Task, boxes: Sequence[str], answer: str) -> Job:
+    return Job(answer, prelude=(*boxes, *filter(None, [task.setup])), probe=task.check)

@@ -1,16 +1,20 @@
-"""Runs each box in a process and a folder of its own, noting which line printed each line.
+"""Runs each job in a process and a folder of its own, noting which line printed each line.
 
 It is a script for `python -I`: jobs come in on standard input, and each gets a line of JSON.
 """
 
+import builtins
 import faulthandler
+import importlib.util
 import io
 import json
 import os
 import sys
 from types import FrameType
+from typing import Any
 
 BOX = "<box>"
+REPORT = "\x1ereport "
 MOST_CHARACTERS = 1_000_000
 
 
@@ -32,6 +36,8 @@ class Recorder(io.StringIO):
 def failure_of(error: BaseException) -> dict[str, object] | None:
     if isinstance(error, SystemExit) and not error.code:
         return None
+    if isinstance(error, SyntaxError) and error.filename == BOX:
+        return {"message": f"{type(error).__name__}: {error.msg}", "line": error.lineno}
     line, step = None, error.__traceback__
     while step:
         line = step.tb_lineno if step.tb_frame.f_code.co_filename == BOX else line
@@ -39,35 +45,59 @@ def failure_of(error: BaseException) -> dict[str, object] | None:
     return {"message": f"{type(error).__name__}: {error}", "line": line}
 
 
-def run(code: str, file: str, namespace: dict[str, object]) -> dict[str, object]:
+def run(code: str, file: str, echo: bool = False) -> dict[str, Any]:
     sys.stdout = sys.stderr = recorder = Recorder()
     failure = None
     try:
-        exec(compile(code, file, "exec"), namespace)
+        sys.modules["_cell"].run(code, file, vars(sys.modules["__main__"]), echo)
     except BaseException as error:
         failure = failure_of(error)
     return {"output": recorder.getvalue(), "printed_by": recorder.printed_by, "failure": failure}
 
 
-def report(job: dict[str, str], folder: str) -> None:
+def report(job: dict[str, Any], seconds: float, folder: str) -> None:
     os.mkdir(folder)  # noqa: PTH102 - pathlib takes longer to import than a box to run
     os.chdir(folder)
-    faulthandler.dump_traceback_later(float(job["seconds"]), exit=True)  # works inside C calls too
-    out, box = sys.stdout, type(sys)("__main__")
-    sys.modules["tracer"], sys.modules["__main__"] = sys.modules["__main__"], box
-    ran = run(job["source"], BOX, vars(box))
-    print(json.dumps([ran, run(job["probe"], "<probe>", vars(box))]), file=out, flush=True)
-    os._exit(0)
+    faulthandler.dump_traceback_later(seconds, exit=True)  # it works inside C calls too
+    out = sys.stdout
+    sys.modules["tracer"], sys.modules["__main__"] = sys.modules["__main__"], type(sys)("__main__")
+    steps = {}
+    for code in job["prelude"]:
+        run(code, "<prelude>")
+    steps["source"] = run(job["source"], BOX, job["echo"])
+    if job["probe"] and not steps["source"]["failure"]:
+        steps["probe"] = run(job["probe"], "<probe>")
+    print(f"\n{REPORT}{json.dumps(steps)}", file=out, flush=True)
+
+
+def load(name: str, path: str) -> None:
+    spec = importlib.util.spec_from_file_location(name, path)
+    assert spec
+    assert spec.loader
+    sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(sys.modules[name])
 
 
 def main() -> None:
-    *forked, last = json.load(sys.stdin)
+    """It ends early when a job takes its process with it."""
+    request = json.load(sys.stdin)
+    for name, path in request["modules"].items():
+        load(name, path)
+    vars(builtins)["display"] = sys.modules["_cell"].display
+    *forked, last = request["jobs"]
     for number, job in enumerate(forked):
+        reading, writing = os.pipe()
         if os.fork() == 0:
-            report(job, str(number))
-        if os.wait()[1]:
+            report(job, request["seconds"], str(number))
+            os.write(writing, b".")
+            os._exit(0)
+        os.close(writing)
+        os.wait()
+        if not os.read(reading, 1):
             return
-    report(last, "last")
+        os.close(reading)
+    report(last, request["seconds"], "last")
+    os._exit(0)
 
 
 if __name__ == "__main__":

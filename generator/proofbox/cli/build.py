@@ -2,12 +2,13 @@
 
 import shlex
 from argparse import Namespace
-from collections.abc import Sequence
 
 from proofbox.cli.options import project_of
+from proofbox.course.model import Course
 from proofbox.pipeline import Built, Pipeline
 from proofbox.plumbing.paths import shown
-from proofbox.wording import counted
+from proofbox.runtime import build_runtime
+from proofbox.wording import counted, listed
 
 
 def run(arguments: Namespace) -> int:
@@ -21,16 +22,37 @@ def run(arguments: Namespace) -> int:
 
 
 def report(built: Built) -> None:
-    print(checked([len(box.variants) for page in built.pages for box in page.boxes]), end=", ")
-    print(f"and {counted(sum(len(page.tasks) for page in built.pages), 'task')}.")
+    report_checked(built.course)
+    has_boxes = any(not box.is_snippet for page in built.course.pages for box in page.boxes)
     for path in built.rewritten:
         print(f"Wrote {shown(path)}")
     for path in built.removed:
-        print(f"Removed {shown(path)}: its lesson is not in this course")
-    if not built.rewritten:
+        print(f"Removed {shown(path)}: its template is not in this course")
+    if not built.rewritten and has_boxes:
         print("No box changed.")
 
 
-def checked(variants: Sequence[int]) -> str:
-    boxes = counted(len(variants), "box", "boxes")
-    return f"Checked {boxes} at {counted(sum(variants), 'setting')} in CPython and Pyodide"
+def report_checked(course: Course, ending: str = ".") -> None:
+    everything = [(page, box) for page in course.pages for box in page.boxes]
+    boxes = [box for _, box in everything if not box.is_snippet]
+    settings = counted(sum(len(box.variants) for box in boxes), "setting")
+    parts = [f"{counted(len(boxes), 'box', 'boxes')} at {settings}"] if boxes else []
+    if snippets := len(everything) - len(boxes):
+        parts.append(counted(snippets, "snippet"))
+    said = [f"{listed(parts)} in CPython and Pyodide"] if parts else []
+    if tasks := sum(len(page.tasks) for page in course.pages):
+        said.append(counted(tasks, "task"))
+    print(f"Checked {', and '.join(said)}{ending}" if said else "There is no code to check.")
+    for page in course.pages:
+        if names := [box.name for box in page.boxes if box.needs_full]:
+            print(f"{page.slug}: to run {listed(names)}, learners wait for {_full_size()} more.")
+        for name in (box.name for box in page.boxes if not box.is_snippet and not box.independent):
+            print(
+                f"{page.slug}: rebuild.py shares code with findings.py, so the site does not call "
+                f"the check of {name} independent."
+            )
+
+
+def _full_size() -> str:
+    size = sum(file["size"] for file in build_runtime().manifest["full"].values())
+    return f"the full edition of Python, {size / 1e6:.1f} MB"

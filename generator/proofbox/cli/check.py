@@ -2,14 +2,14 @@
 
 from argparse import Namespace
 
-from proofbox.check.batch import check_boxes
 from proofbox.check.stored import check_against_data
-from proofbox.cli.build import checked
+from proofbox.cli.build import report_checked
 from proofbox.cli.options import project_of, request_of
+from proofbox.course.lesson import lesson_named
 from proofbox.course.project import Project
-from proofbox.render.boxes import generate
-from proofbox.render.exercises import exercises_of
-from proofbox.wording import counted, listed
+from proofbox.pipeline import Pipeline
+from proofbox.render.lesson import LessonDraft
+from proofbox.wording import counted, listed, number
 
 
 def run(arguments: Namespace) -> int:
@@ -26,15 +26,32 @@ def run(arguments: Namespace) -> int:
 
 def _check_on_disk(project: Project, arguments: Namespace) -> None:
     units = project.course()
-    drafts = [generate(unit, project.boxes).as_on_disk() for unit in units]
-    variants = check_boxes({draft: exercises_of(draft.unit) for draft in drafts})
-    print(f"{checked([len(each) for each in variants.values()])}: all agree with their rebuilds.")
+    pipeline = Pipeline(project)
+    course, lessons = pipeline.checked(units, on_disk=True)
+    report_checked(course, ": all pass.")
+    if arguments.mutants is not None:
+        _report_survivors(pipeline, lessons, arguments.mutants)
     if arguments.data is not None or arguments.full:
         request = request_of(arguments, full=arguments.full)
         names = [unit.lesson.name for unit in check_against_data(units, request, project.results)]
-        depth = "every seed and interval" if request.full else "seed 0 of each arm"
+        depth = "in full" if request.full else "without the slow parts that --full adds"
         print(
-            f"Rebuilt {listed(names)} from the raw data ({depth}): the stored results agree."
+            f"Rebuilt {listed(names)} from the raw data, {depth}: the stored results agree."
             if names
             else "No lesson here has a rebuild_lab.py, so nothing was held against the data."
         )
+
+
+def _report_survivors(pipeline: Pipeline, lessons: list[LessonDraft], names: list[str]) -> None:
+    from proofbox.check.mutants import survivors
+
+    by_lesson = {each.unit.lesson: each for each in lessons}
+    chosen = [by_lesson[lesson_named(name, by_lesson)] for name in names] or lessons
+    tried, found = survivors(
+        [box for each in chosen for box in each.boxes],
+        [(task, pipeline.checker.task(task)) for each in chosen for task in each.exercises],
+    )
+    print(f"Made {counted(tried, 'slip')}, and the checks noticed {number(tried - len(found))}.")
+    for slip in found:
+        effect = " (changes the output)" if slip.changes_output else ""
+        print(f"  {slip.place}: {slip.before} -> {slip.after}{effect}")

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from proofbox.cli.options import project_of
 from proofbox.course.lesson import lesson_named
-from proofbox.course.model import Course
 from proofbox.pipeline import Pipeline
 from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.files import write_if_changed
@@ -20,7 +19,7 @@ def run(arguments: Namespace) -> int:
     target: Path = arguments.to or Path(f"{lesson.slug}.html")
     if target.exists() and not (target.is_file() and is_export(target.read_bytes())):
         raise InputError(f"{shown(target)} exists and is not an export. Name another with --to.")
-    (page,) = pipeline.pages(pipeline.drafts([units[lesson]]))
-    write_if_changed(target, single_file(Course((page,))))
+    course, _ = pipeline.publishable([units[lesson]], is_part=True)
+    write_if_changed(target, single_file(course))
     print(f"Wrote {shown(target)} ({target.stat().st_size / 1e6:.1f} MB). It needs no network.")
     return 0

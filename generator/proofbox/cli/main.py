@@ -3,8 +3,9 @@
 import gc
 import importlib
 import io
+import signal
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -29,30 +30,49 @@ FOLDER_HELP = {
     "lessons": "your own lessons",
 }
 MOST_SEEDS = 200
-INTERRUPTED, PIPE_CLOSED = 130, 141  # as shells report SIGINT and SIGPIPE
+INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143  # as shells report those signals
+
+
+class Terminated(BaseException):
+    """`kill` unwinds as Ctrl+C does, so that workers end and temporary files go."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
-        words.insert(0, "build")
-    arguments = _parser().parse_args(words)
+    arguments = parse(list(sys.argv[1:] if argv is None else argv))
     gc.set_threshold(100_000)  # importing scikit-learn otherwise sets off hundreds of collections
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # users' names, in an ASCII terminal
+    signal.signal(signal.SIGTERM, _terminate)
     try:
-        return int(importlib.import_module(f"proofbox.cli.{arguments.command}").run(arguments))
-    except ProofboxError as error:
-        print(error, file=sys.stderr)
-        return error.exit_status
+        return run_command(arguments)
     except BrokenPipeError:  # as in `proofbox audit ... | head`
         sys.stdout = None  # or Python fails again, when it flushes at exit
         return PIPE_CLOSED
     except KeyboardInterrupt:
         print("\nStopped. No file was left half written.", file=sys.stderr)
         return INTERRUPTED
+    except Terminated:
+        return TERMINATED
     finally:
         gc.freeze()  # or Python sweeps all of those objects once more before it exits
+
+
+def parse(words: list[str]) -> Namespace:
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = ["build", *words]
+    return _parser().parse_args(words)
+
+
+def run_command(arguments: Namespace) -> int:
+    try:
+        return int(importlib.import_module(f"proofbox.cli.{arguments.command}").run(arguments))
+    except ProofboxError as error:
+        print(error, file=sys.stderr)
+        return error.exit_status
+
+
+def _terminate(*_: object) -> None:
+    raise Terminated
 
 
 def _parser() -> ArgumentParser:
@@ -76,6 +96,9 @@ def _parser() -> ArgumentParser:
     _add_lab_options(commands["lab"])
     _add_audit_options(commands["audit"])
     for name in COMMANDS.keys() - {"audit"}:
+        commands[name].add_argument(
+            "--settings", type=Path, metavar="FILE", help="default: proofbox.toml, if it is there"
+        )
         folders = commands[name].add_argument_group("folders")
         for option, default in FOLDERS.items():
             text = f"{FOLDER_HELP[option]} (default: {default})"
@@ -88,6 +111,12 @@ def _parser() -> ArgumentParser:
 def _add_check_options(check: ArgumentParser) -> None:
     _add_data_options(check, "*", "also rebuild the stored results from the raw data")
     check.add_argument("--full", action="store_true", help="rebuild every seed and interval")
+    check.add_argument(
+        "--mutants",
+        nargs="*",
+        metavar="LESSON",
+        help="also make small slips in each box and solution, and list those that nothing notices",
+    )
     check.add_argument(
         "--browser",
         nargs="?",
@@ -118,12 +147,6 @@ def _add_data_options(command: ArgumentParser, count: str, purpose: str) -> None
         action="extend",
         metavar="PATH",
         help=f"{purpose} (CSV, xlsx or Parquet files, or a folder of them)",
-    )
-    command.add_argument(
-        "--settings",
-        type=Path,
-        metavar="FILE",
-        help="how to read the data (default: proofbox.toml, if it is there)",
     )
 
 

@@ -12,9 +12,13 @@ DEFAULT_SETTINGS = Path("proofbox.toml")
 
 
 def project_of(arguments: Namespace) -> Project:
-    return Project(**{name: getattr(arguments, name) for name in FOLDERS})
+    settings = _settings(arguments)
+    return Project(**{name: getattr(arguments, name) for name in FOLDERS}, settings=settings)
 
 
 def request_of(arguments: Namespace, **options: Any) -> Request:
-    settings = arguments.settings or (DEFAULT_SETTINGS if DEFAULT_SETTINGS.exists() else None)
-    return Request(tuple(arguments.data or ()), settings, **options)
+    return Request(tuple(arguments.data or ()), _settings(arguments), **options)
+
+
+def _settings(arguments: Namespace) -> Path | None:
+    return arguments.settings or (DEFAULT_SETTINGS if DEFAULT_SETTINGS.exists() else None)

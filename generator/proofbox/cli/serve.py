@@ -40,9 +40,6 @@ def run(arguments: Namespace) -> int:
 
 
 def _rebuild(pipeline: Pipeline, preview: Preview, changed: set[Path]) -> None:
-    for lesson in pipeline.project.known_lessons().values():
-        if any(path.suffix == ".py" and path.parent == lesson.folder for path in changed):
-            lesson.forget_modules()
     built = pipeline.build()
     if built.site_changed or not changed:
         report(built)

@@ -10,25 +10,31 @@ from proofbox.plumbing.files import read_text
 
 @dataclass
 class Imports:
-    own: dict[str, tuple[Path, int]] = field(default_factory=dict)  # each with its import's line
+    own: set[str]  # the lesson's modules, the first one too
     packages: set[str] = field(default_factory=set)
 
 
 def imports_of(folder: Path, module: str) -> Imports:
     """The files must parse, so load the module first."""
-    imports, pending = Imports(), [module]
+    imports, pending = Imports({module}), [module]
     while pending:
         path = folder / f"{pending.pop()}.py"
-        for name, line in _imported(path):
+        for name in _imported(path):
             if not name.startswith("."):
                 imports.packages.add(name)
             elif (own := name[1:]) not in imports.own and (folder / f"{own}.py").is_file():
-                imports.own[own] = path, line
+                imports.own.add(own)
                 pending.append(own)
     return imports
 
 
-def _imported(path: Path) -> Iterator[tuple[str, int]]:
+def share_code(folder: Path, one: str, other: str) -> bool:
+    if not all((folder / f"{module}.py").is_file() for module in (one, other)):
+        return False
+    return bool(imports_of(folder, one).own & imports_of(folder, other).own)
+
+
+def _imported(path: Path) -> Iterator[str]:
     """Top-level names, with a leading dot for a relative import."""
     for node in ast.walk(ast.parse(read_text(path), path)):
         if isinstance(node, ast.Import | ast.ImportFrom):
@@ -36,4 +42,4 @@ def _imported(path: Path) -> Iterator[tuple[str, int]]:
             dot = "." if isinstance(node, ast.ImportFrom) and node.level else ""
             if isinstance(node, ast.ImportFrom) and node.module:
                 names = [node.module]
-            yield from ((dot + name.partition(".")[0], node.lineno) for name in names)
+            yield from (dot + name.partition(".")[0] for name in names)

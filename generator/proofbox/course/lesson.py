@@ -1,35 +1,33 @@
-"""A lesson's folder: its description, its modules, and mistakes in them told by file and line."""
+"""A lesson's folder: its description, its templates and its modules."""
 
 import functools
-import importlib
-import importlib.machinery
-import importlib.util
 import inspect
 import re
-import sys
-import traceback
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from proofbox.plumbing.errors import InputError, ProofboxError, did_you_mean
+from proofbox.course.blame import blaming
+from proofbox.course.modules import import_from
+from proofbox.plumbing.errors import InputError, did_you_mean
 from proofbox.plumbing.files import digest
 from proofbox.plumbing.formats import require_format
-from proofbox.plumbing.paths import PACKAGE, SHIPPED_LESSONS, shown
+from proofbox.plumbing.paths import SHIPPED_LESSONS, shown
 from proofbox.plumbing.toml import Section, read_toml
 from proofbox.wording import listed
 
 FORMAT = 1
 NAME = re.compile(r"[a-z][a-z0-9_-]{0,49}")
 USUAL_ORDER = 100
+LONG_RUNNING = ("lab", "rebuild_lab")
 
 
 @dataclass(frozen=True)
 class Description:
-    title: str
+    title: str  # empty where the text's first heading gives it
     summary: str
     order: int
     tasks: list[object]
@@ -52,12 +50,10 @@ class Lesson:
         return self.folder.parent in SHIPPED_LESSONS
 
     @property
-    def box_name(self) -> str:
-        return f"{self.name}.py"
-
-    @property
-    def template(self) -> Path:
-        return self.folder / "box.py.jinja"
+    def templates(self) -> dict[str, Path]:
+        """Each box's template, by the box's name."""
+        paths = sorted(self.folder.glob("[!.]*.py.jinja"))
+        return {path.name.removesuffix(".py.jinja"): path for path in paths}
 
     @property
     def description_file(self) -> Path:
@@ -65,14 +61,18 @@ class Lesson:
 
     @functools.cached_property
     def description(self) -> Description:
-        where, table = shown(self.description_file), read_toml(self.description_file)
+        where = shown(self.description_file)
+        table: dict[str, Any] = {"format": FORMAT}
+        if self.description_file.exists():
+            table |= read_toml(self.description_file)
         require_format(where, table, FORMAT)
         given = Section(where, table, ("format", "title", "summary", "order", "task"))
         tasks = table.get("task", [])
         if not isinstance(tasks, list):
             given.refuse("has a [task]. Write each task as [[task]], in double brackets.")
         order = given.whole_number("order", USUAL_ORDER)
-        return Description(given.text("title"), given.text("summary"), order, tasks)
+        title, summary = (given.optional_text(key) or "" for key in ("title", "summary"))
+        return Description(title, summary, order, tasks)
 
     @property
     def has_data_check(self) -> bool:
@@ -85,11 +85,23 @@ class Lesson:
     def defines(self, module: str, name: str) -> bool:
         return self.has(module) and hasattr(self.load(module), name)
 
+    @functools.cached_property
     def code_digest(self) -> str:
-        return digest(*sorted(self.folder.glob("*.py")))
+        return digest(*sorted(self.folder.rglob("*.py")))
 
     def call(self, module: str, name: str, /, *arguments: object, **keywords: object) -> Any:
         """Call a function of one of the lesson's modules. A generator is run to its end."""
+        function = self._function(module, name)
+        try:
+            inspect.signature(function).bind(*arguments, **keywords)
+        except TypeError as error:
+            place = f"{shown(self.folder / f'{module}.py')}:{function.__code__.co_firstlineno}"
+            raise InputError(f"{place}: mend the arguments of `{name}`: {error}.") from None
+        with blaming(self.folder, timed=module not in LONG_RUNNING):
+            value = function(*arguments, **keywords)
+            return list(value) if inspect.isgenerator(value) else value
+
+    def _function(self, module: str, name: str) -> Callable[..., Any]:
         path = shown(self.folder / f"{module}.py")
         if not self.has(module):
             raise InputError(f"{path} is missing. Write it, with a function `{name}`.")
@@ -98,59 +110,20 @@ class Lesson:
         if not inspect.isfunction(function):
             near = did_you_mean(name, vars(loaded))
             raise InputError(f"{path} has no function `{name}`. Add it.{near}")
-        try:
-            inspect.signature(function).bind(*arguments, **keywords)
-        except TypeError as error:
-            line = function.__code__.co_firstlineno
-            raise InputError(f"{path}:{line}: mend the arguments of `{name}`: {error}.") from None
-        with self.blamed():
-            value = function(*arguments, **keywords)
-            return list(value) if inspect.isgenerator(value) else value
+        return function
 
-    def forget_modules(self) -> None:
-        """Have the next use read the lesson's Python files again."""
-        prefix = f"{self._package()}."
-        for name in [name for name in sys.modules if name.startswith(prefix)]:
-            vars(sys.modules[self._package()]).pop(name.removeprefix(prefix), None)
-            del sys.modules[name]
-        importlib.invalidate_caches()
-
-    @contextmanager
-    def blamed(self) -> Iterator[None]:
-        """Turn an exception from the lesson's own code or templates into its file and line."""
-        try:
-            yield
-        except ProofboxError:
-            raise
-        except Exception as error:
-            places = [(at.filename, at.lineno) for at in traceback.extract_tb(error.__traceback__)]
-            if isinstance(error, SyntaxError):
-                places.append((error.filename or "", error.lineno))
-            own = [(file, line) for file, line in places if Path(file).parent == self.folder]
-            if not own:
-                raise
-            file, line = own[-1]
-            cause = f"{type(error).__name__}: {error}"
-            raise InputError(f"{shown(Path(file))}:{line}: {cause}") from error
+    def blamed(self) -> AbstractContextManager[None]:
+        """Turn a failure of the lesson's own code or templates into its file and line."""
+        return blaming(self.folder, timed=True)
 
     def load(self, module: str) -> ModuleType:
-        with self.blamed():
-            return importlib.import_module(f"{self._package()}.{module}")
-
-    def _package(self) -> str:
-        if self.is_shipped:
-            return ".".join(self.folder.relative_to(PACKAGE.parent).parts)
-        # An author's folder becomes a package of its own, so that it shadows nothing on sys.path.
-        name = f"proofbox_lesson_{digest(str(self.folder))}"
-        if name not in sys.modules:
-            spec = importlib.machinery.ModuleSpec(name, None, is_package=True)
-            spec.submodule_search_locations = [str(self.folder)]
-            sys.modules[name] = importlib.util.module_from_spec(spec)
-        return name
+        with blaming(self.folder, timed=module not in LONG_RUNNING):
+            return import_from(self.folder, self.code_digest, module)
 
 
 def lessons_in(folder: Path) -> dict[str, Lesson]:
-    found = [Lesson(path.parent) for path in sorted(folder.absolute().glob("*/lesson.toml"))]
+    files = [path for kind in ("md", "toml") for path in folder.absolute().glob(f"*/lesson.{kind}")]
+    found = [Lesson(path) for path in sorted({file.parent for file in files})]
     for lesson in found:
         require_name(lesson.name)
     return {lesson.name: lesson for lesson in found}

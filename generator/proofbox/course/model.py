@@ -56,8 +56,11 @@ class Box:
     parameters: tuple[Parameter, ...] = ()
     variants: tuple[Variant, ...] = ()  # none until it is checked
     proof: Proof = "rebuild"
+    whole: bool = False  # its rebuild states the whole output, not only the figures
+    independent: bool = False  # its rebuild shares no code with what fills its template
     after: tuple[str, ...] = ()  # the boxes that run first, unheard, in this order
     raises: bool = False  # it is meant to end in an error, which is no part of its output
+    needs_full: bool = False  # it cannot run on the light edition of the runtime
 
     @property
     def is_snippet(self) -> bool:
@@ -102,6 +105,7 @@ class Page:
     tasks: tuple[Task, ...]
     credit: str = ""  # for the data; plain text
     notice: str = ""  # a warning for the top of the page; plain text
+    rebuilt: bool = False  # its stored results were held against the raw data
     headings: tuple[Heading, ...] = ()  # for the table of contents
     files: Mapping[str, Path] = field(default_factory=dict)  # by address, relative to the page
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from proofbox.course import results as stored
 from proofbox.course.lesson import Lesson, lesson_named, lessons_in
-from proofbox.plumbing.errors import InputError
+from proofbox.plumbing.errors import InputError, Mistakes
 from proofbox.plumbing.files import digest
 from proofbox.plumbing.paths import FOLDERS, SHIPPED_LESSONS, SHIPPED_RESULTS, shown
 from proofbox.request import Results
@@ -18,10 +18,10 @@ from proofbox.request import Results
 
 @dataclass(frozen=True, eq=False)
 class Unit:
-    """A lesson with its stored results: all that its box and its page are made from."""
+    """A lesson with its stored results: all that its boxes and its page are made from."""
 
     lesson: Lesson
-    results: Results
+    results: Results  # empty if it has none
 
     @functools.cached_property
     def names(self) -> dict[str, Any]:
@@ -34,10 +34,17 @@ class Unit:
             raise InputError(f"{path}: `findings` must return a dict of names for the templates.")
         return {"results": self.results, **findings}
 
+    def require_publishable(self, settings: Path | None) -> None:
+        """A lesson may object, as when its results are private."""
+        if self.lesson.defines("findings", "objection") and (
+            objection := self.lesson.call("findings", "objection", self.results, settings)
+        ):
+            raise InputError(objection)
+
     @functools.cached_property
     def digest(self) -> str:
         """Changes with the results and with the lesson's Python."""
-        return digest(self.lesson.name, self.lesson.code_digest(), json.dumps(self.results))
+        return digest(self.lesson.name, self.lesson.code_digest, json.dumps(self.results))
 
 
 @dataclass(frozen=True)
@@ -46,6 +53,7 @@ class Project:
     boxes: Path
     out: Path
     lessons: Path
+    settings: Path | None = None
 
     def known_lessons(self) -> dict[str, Lesson]:
         """The shipped lessons and the author's. One of the author's replaces its namesake."""
@@ -68,7 +76,10 @@ class Project:
         """The lessons to build, in their order: the author's own and those with results."""
         folder = self.results
         if folder == FOLDERS["results"] and not self._lessons_with_results(folder):
-            print("This folder has no stored results: using the shipped lessons.", file=sys.stderr)
+            print(
+                "This folder has no lessons or stored results: using the shipped lessons.",
+                file=sys.stderr,
+            )
             folder = SHIPPED_RESULTS
         lessons = self._lessons_with_results(folder)
         if not lessons:
@@ -76,10 +87,14 @@ class Project:
                 f"{shown(folder)} holds no stored results. Check --results, or run `proofbox lab`."
             )
         _require_own_pages(lessons)
-        units = [Unit(lesson, stored.read(lesson, folder)) for lesson in _in_order(lessons)]
-        for unit in units:
-            stored.require_checked(unit.lesson, unit.results, folder)
-        return units
+        mistakes, units = Mistakes(), {}
+        for lesson in lessons:
+            with mistakes.noting():
+                units[lesson] = Unit(lesson, stored.for_publishing(lesson, folder))
+            with mistakes.noting():
+                lesson.description  # noqa: B018 - read now, to tell of all mistakes at once
+        mistakes.require_none()
+        return [units[lesson] for lesson in _in_order(lessons)]
 
     def _lessons_with_results(self, folder: Path) -> list[Lesson]:
         expected = stored.listed(folder) | set(lessons_in(self.lessons))

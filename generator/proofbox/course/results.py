@@ -4,6 +4,7 @@ import importlib.metadata
 import json
 import platform
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from pathlib import Path
 
 from proofbox import __version__
@@ -48,17 +49,23 @@ def read(lesson: Lesson, folder: Path) -> Results:
             f"{where}:{error.lineno}: the file is cut or is not JSON ({error.msg}). {fix}"
         ) from None
     require_format(where, results, FORMAT, fix)
-    if lesson.has("lab") and results.get("checksum") != _checksum(results):
+    if lesson.has("lab") and not _is_sealed(results):
         raise InputError(f"{where} was changed after its lab wrote it: the checksum is off. {fix}")
     return results
 
 
-def require_checked(lesson: Lesson, results: Results, folder: Path) -> None:
+def for_publishing(lesson: Lesson, folder: Path) -> Results:
+    """Empty for a lesson that has no results, and never had."""
+    path = path_of(lesson, folder)
+    if not (path.exists() or lesson.has("lab") or lesson.name in listed(folder)):
+        return {}
+    results = read(lesson, folder)
     if lesson.has_data_check and not results.get(PASSED_DATA_CHECK):
         raise InputError(
-            f"{shown(path_of(lesson, folder))} has not passed the check against the raw data. "
+            f"{shown(path)} has not passed the check against the raw data. "
             f"Rerun `proofbox lab {lesson.name}`, which ends with that check."
         )
+    return results
 
 
 def previous(lesson: Lesson, folder: Path) -> Results | None:
@@ -132,6 +139,19 @@ def _all_plain(items: Iterable[object]) -> bool:
     return not any(isinstance(item, dict | list) for item in items)
 
 
+def _is_sealed(results: Results) -> bool:
+    values = {key: results[key] for key in results if key != "checksum"}
+    as_written = digest(json.dumps(values))  # how release 0.1.0 sealed a file
+    return results.get("checksum") in (as_written, _checksum(results))
+
+
 def _checksum(results: Results) -> str:
-    """Of the values, so that a formatter or other line ends do not break the seal."""
-    return digest(json.dumps({key: results[key] for key in results if key != "checksum"}))
+    """Of the values alone: another program may sort the keys, or write 1.0 as 1."""
+    text = json.dumps({key: results[key] for key in results if key != "checksum"})
+    values = json.loads(text, parse_int=_number, parse_float=_number)
+    return digest(json.dumps(values, sort_keys=True))
+
+
+def _number(text: str) -> int | float:
+    number = json.loads(text)
+    return int(Decimal(text)) if isinstance(number, int) or number.is_integer() else float(number)

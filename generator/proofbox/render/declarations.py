@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 
 from proofbox.course.model import Choice, Parameter
 from proofbox.render.python_source import Code, literal
@@ -20,11 +21,17 @@ class Declarations:
         self,
         name: str,
         default: object,
-        choices: Iterable[object] = (False, True),
+        choices: Iterable[object] | None = None,
         label: str = "",
         ordered: bool = False,
+        **span: float,
     ) -> Code:
-        offered = choices_of(choices)
+        if span and choices is not None:
+            raise ValueError(f"give {name} either choices, or min, max and step")
+        if span:
+            choices, ordered = (steps := _steps(span)), True
+            default = next((step for step in steps if step == default), default)  # 1 for 1.0
+        offered = choices_of((False, True) if choices is None else choices)
         literals = [choice.literal for choice in offered]
         if not re.fullmatch(r"[A-Z][A-Z0-9_]*", name):
             raise ValueError(f"name the parameter {name!r} in capitals")
@@ -45,6 +52,17 @@ class Declarations:
         if math.prod(len(each.choices) for each in self.parameters) > MOST_VARIANTS:
             raise ValueError(f"a box may have {MOST_VARIANTS} combinations; offer fewer choices")
         return Code(f"{name} = {literal(default)}")
+
+
+def _steps(span: Mapping[str, float]) -> list[float]:
+    """In decimal, so that three steps of 0.1 make 0.3."""
+    if set(span) | {"step"} != {"min", "max", "step"}:
+        raise ValueError(f"a slider takes min, max and step, not {', '.join(span)}")
+    low, high, step = (Decimal(str(span.get(key, 1))) for key in ("min", "max", "step"))
+    if not (step > 0 and 0 < (high - low) / step < MOST_VARIANTS):
+        raise ValueError(f"a slider goes up from min to max, in fewer than {MOST_VARIANTS} steps")
+    kind = int if all(isinstance(value, int) for value in span.values()) else float
+    return [kind(low + at * step) for at in range(int((high - low) / step) + 1)]
 
 
 def choices_of(values: Iterable[object]) -> tuple[Choice, ...]:

@@ -190,12 +190,3 @@ _PYTHON = _environment(python_source.literal, compiler.Forgiving, autoescape=Fal
 _PLAIN = _environment(str, compiler.Forgiving, autoescape=False)
 # Autoescaping marks what a macro returns as safe, so that its Markdown is not masked.
 _TEXT = _environment(inserted.masked, compiler.LineMarking, autoescape=True)
-
-
-def render_html(source: Source, names: Mapping[str, Any]) -> str:
-    from proofbox.render.text import task_text
-
-    mistakes = Mistakes()
-    text = task_text(source, names, source.path.parent, mistakes)
-    mistakes.require_none()
-    return text.html

@@ -147,10 +147,3 @@ def _whole(
             kept.append(snippet)
             runnable.add(snippet.name)
     return tuple(kept)
-
-
-def body_html(unit: Unit, parameters: Sequence[Parameter], has_tasks: bool) -> str:
-    mistakes = Mistakes()
-    text = text_of(unit, {"box": parameters}, has_tasks, mistakes)
-    mistakes.require_none()
-    return text.html

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from proofbox.figures import Line, Unrounded
+from proofbox.figures import Expectation, Prints, Unrounded
 from proofbox.request import Results
 
 
-def expect(results: Results, window: int) -> Iterator[Line | Unrounded]:
+def expect(results: Results, window: int) -> Iterator[Expectation]:
     temperatures = np.array(results["temperatures"])
     smooth = np.convolve(temperatures, np.ones(window) / window, mode="valid")
-    yield Line("Warmest day", temperature=temperatures.max())
-    yield Line("Warmest average", temperature=smooth.max(), days=window)
+    yield Prints("Warmest day:     {:.1f}", temperatures.max())
+    yield Prints("Warmest average: {:.1f} over {} days", smooth.max(), window)
     yield Unrounded("moving_average(TEMPERATURES, WINDOW)", smooth)

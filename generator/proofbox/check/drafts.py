@@ -1,0 +1,137 @@
+"""A box or a snippet at every setting, in both Pythons: the one path by which code is checked."""
+
+import ast
+import sys
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+
+from proofbox.check.cases import Case, cases_of
+from proofbox.check.printed import first_difference
+from proofbox.check.probes import Problem
+from proofbox.check.rounding import saying_nothing
+from proofbox.check.running import Ran, in_cpython
+from proofbox.course import parameters
+from proofbox.course.imports import share_code
+from proofbox.course.model import Box, Variant
+from proofbox.render.drafts import BoxDraft, Draft, SnippetDraft
+from proofbox.runtime import Job
+
+RERUNS = 3  # a small set can come out in the same order twice by chance
+
+
+class DraftCheck:
+    def __init__(self, draft: Draft, pool: Executor) -> None:
+        self.draft = draft
+        self.failures = [self._told({}, problem) for problem in _source_problems(draft)]
+        self.cases = [] if self.failures else cases_of(draft)
+        self.jobs = [case.job() for case in self.cases]
+        self._cpython = pool.submit(in_cpython, self.jobs)
+        # A box must print the same with `python FILE`, where each run orders its sets anew.
+        is_file = isinstance(draft, BoxDraft) and self.jobs
+        self._reruns = pool.submit(_reruns, Job(self.jobs[0].source)) if is_file else None
+
+    def finish(self, pyodide: Sequence[Ran]) -> Box | None:
+        """The checked box, unless there are failures. Runs stop short after a timeout."""
+        cpython = self._cpython.result()
+        for at, (case, first) in enumerate(zip(self.cases, cpython, strict=False)):
+            reruns = self._reruns.result() if self._reruns and at == 0 and not first.failure else []
+            problems = _problems(case, first, pyodide[at] if at < len(pyodide) else None, reruns)
+            self.failures += [self._told(case.values, problem) for problem in problems]
+        if self.failures or min(len(cpython), len(pyodide)) < len(self.cases):
+            return None
+        self.failures += self._rounding_failures(cpython)
+        return None if self.failures else self._box(pyodide)
+
+    def _rounding_failures(self, runs: Sequence[Ran]) -> Iterator[str]:
+        pairs = list(zip(self.cases, runs, strict=True))
+        found = {number: (case, ran) for case, ran in pairs[::-1] for number in case.rounded(ran)}
+        for number in saying_nothing(reversed(found)):
+            case, ran = found[number]
+            fix = "Print more digits" + ", or put a z in its format" * bool(case.whole)
+            message = f"{number.name}: {number.printed} says nothing of {number.value:.6g}. {fix}."
+            yield self._told(case.values, (ran.printer_of(number.output_line), message))
+
+    def _box(self, runs: Sequence[Ran]) -> Box:
+        draft = self.draft
+        pairs = zip(self.cases, runs, strict=True)
+        return Box(
+            draft.name,
+            draft.file_name,
+            draft.source,
+            draft.parameters,
+            tuple(Variant(case.values, ran.output) for case, ran in pairs),
+            proof=draft.proof,
+            whole=all(case.whole for case in self.cases),
+            independent=isinstance(draft, BoxDraft)
+            and not share_code(draft.unit.lesson.folder, "rebuild", "findings"),
+            after=tuple(each.name for each in draft.earlier),
+            raises=_raises(draft),
+            needs_full=any(ran.needed_full for ran in runs),
+        )
+
+    def _told(self, values: parameters.Values, problem: Problem) -> str:
+        line, message = problem
+        at = f" with {parameters.described(values)}" if values else ""
+        return f"{self.draft.place(line)}{at}: {message}"
+
+
+def _source_problems(draft: Draft) -> Iterator[Problem]:
+    """What can be seen without running a box."""
+    if not isinstance(draft, BoxDraft):
+        return
+    try:
+        tree = ast.parse(draft.source, feature_version=(3, 11))
+    except SyntaxError as error:
+        yield error.lineno, f"SyntaxError: {error.msg}"
+        return
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            names = [alias.name for alias in node.names]
+            for name in names if isinstance(node, ast.Import) else [node.module or "."]:
+                if name.split(".")[0] not in sys.stdlib_module_names:
+                    yield node.lineno, f"imports {name}; a box has the standard library only"
+    for parameter in draft.parameters:
+        if len(parameters.line_of(parameter.name).findall(draft.source)) != 1:
+            yield None, f"needs exactly one line that starts with `{parameter.name} = `"
+
+
+def _problems(case: Case, first: Ran, browser: Ran | None, reruns: list[Ran]) -> list[Problem]:
+    if problem := _ending_problem(case.draft, first, ""):
+        return [problem]
+    if browser and (problem := _ending_problem(case.draft, browser, "in Pyodide, ")):
+        return [problem]
+    if browser and first.output != browser.output:
+        reruns = reruns or _reruns(case.job())
+    for again in reruns:
+        if again.output != first.output:
+            return [_unlike(first, again, "prints differently on two runs", "first", "then")]
+    if browser is None:
+        return []
+    if first.output != browser.output:
+        return [_unlike(first, browser, "prints differently in the browser", "CPython", "Pyodide")]
+    in_browser = ((line, f"in Pyodide, {message}") for line, message in case.problems(browser))
+    return list(case.problems(first)) or list(in_browser)
+
+
+def _ending_problem(draft: Draft, ran: Ran, where: str) -> Problem | None:
+    if _raises(draft) and ran.raised:
+        return None
+    if ran.failure:
+        is_unmarked = ran.raised and isinstance(draft, SnippetDraft)
+        fix = ". If that is meant, add `raises` after `python run`" * is_unmarked
+        return ran.failed_at, f"{where}{ran.failure}{fix}"
+    return (None, f"{where}it is marked `raises`, but ends well") if _raises(draft) else None
+
+
+def _raises(draft: Draft) -> bool:
+    return isinstance(draft, SnippetDraft) and draft.raises
+
+
+def _reruns(job: Job) -> list[Ran]:
+    runs = in_cpython([job])
+    return runs if runs[0].failure else runs + [in_cpython([job])[0] for _ in range(RERUNS - 1)]
+
+
+def _unlike(one: Ran, other: Ran, what: str, one_name: str, other_name: str) -> Problem:
+    at, ones, others = first_difference(one.output, other.output)
+    return one.printer_of(at), f"{what}: {one_name} {ones}, {other_name} {others}"
