@@ -10,8 +10,10 @@ import type { BoxSpec, Values } from "./spec";
 import { allTabs } from "./storage";
 import { VersionList } from "./version-list";
 
-/** An edit that deletes this many characters, or half of the code, leaves a version behind. */
+/** An edit that deletes more characters than this, or half of the code, leaves a version behind. */
 const LARGE_DELETION = 40;
+/** So does one that deletes all that was typed, unless that was no more than a slip. */
+const SLIP = 3;
 
 export type Original = Pick<BoxSpec, "source" | "digest" | "parameters">;
 
@@ -75,6 +77,7 @@ export class Drafts {
     if (!this.draft) return;
     const draft = { ...this.draft, ...facts };
     this.#shelf.write(draft);
+    this.#shelf.seal();
     this.#hold({ draft }, true);
   }
 
@@ -115,10 +118,12 @@ export class Drafts {
     const { draft: { base = this.#original.digest, borrowed = false } = {}, before } = this.#desk;
     const draft = { text, base, borrowed };
     const isTyped = !this.#isSameCode(was, text);
+    const isSetting = this.#isSetting(draft);
     const { from, to } = differingSpan(was, text);
-    if (isTyped && to - from > Math.min(LARGE_DELETION, was.length / 2)) this.#shelf.seal();
+    const mayGo = isSetting ? SLIP : Math.min(LARGE_DELETION, was.length / 2);
+    if (isTyped && to - from > mayGo) this.#shelf.seal();
     this.#text = text;
-    if (this.#isSetting(draft)) {
+    if (isSetting) {
       this.#shelf.discard();
       this.#hold({ ...this.#setting(), before: isTyped ? undefined : before }, false);
     } else {

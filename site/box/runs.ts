@@ -92,7 +92,10 @@ export class Runs {
     this.#status.outdated = code(this.#program().job) !== code(this.#latest?.job);
   }
 
-  /** Python failed to load with nobody waiting for it. The stored output is still of use. */
+  /**
+   * Python failed to load with nobody waiting for it. The stored output is still of use.
+   * A snippet has shown its own already, and says nothing until it is run.
+   */
   showLoadFailure(error: Error): void {
     if (this.#latest) return;
     this.showStored();
@@ -192,6 +195,7 @@ export class Runs {
   }
 
   #cannotStart(error: Error): void {
+    this.#log.holdHeight(false);
     this.#notice.show("no-python", { retry: () => this.start() }, error.message);
     this.#status.state = "error";
   }

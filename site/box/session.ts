@@ -55,11 +55,12 @@ export class Session {
 
   /** Runs a job whenever the learner's own leave Python free, until it ends or has had its time. */
   async runUnseen(job: Job): Promise<Outcome> {
+    await this.warm();
     await this.settled;
     for (let awaited: unknown; awaited !== this.#pending; await awaited) awaited = this.#pending;
     const run = this.run(job, { progress() {}, started() {}, output() {} });
     const limit = AbortSignal.timeout(UNSEEN_MS);
-    limit.addEventListener("abort", run.stop);
+    limit.addEventListener("abort", () => run.stop());
     const outcome = await run.outcome;
     const wasDisplaced = outcome.state === "stopped" && !outcome.cutAt && !limit.aborted;
     return wasDisplaced ? this.runUnseen(job) : outcome;

@@ -54,7 +54,10 @@ export class Shelves {
     const stored = allTabs.keys(this.#prefix).map((key) => `${key.split(":", 5).join(":")}:`);
     return [...new Set(stored)]
       .filter((prefix) => !listed.includes(prefix))
-      .flatMap((prefix) => [...versionsAt(prefix).values()].map((each) => ({ ...each, prefix })))
+      .flatMap((prefix) => {
+        const [newest] = versionsAt(prefix).values();
+        return newest ? [{ ...newest, prefix }] : [];
+      })
       .sort((one, other) => other.at - one.at);
   }
 

@@ -2,7 +2,7 @@
 
 import { readSpec } from "../box/dom";
 import { type Assets, Session } from "../box/session";
-import { startLesson } from "./lesson";
+import { handOver } from "./handover";
 import { OfflineCopy } from "./offline";
 
 const site = new URL("..", location.href);
@@ -10,7 +10,7 @@ const { runsPython = true, ...assets } = readSpec<Assets & { runsPython?: boolea
 const session = new Session(assets, (name) => `${site}assets/${name}`);
 // The box shows a failure, when it asks for Python in its turn.
 if (runsPython) session.warm().catch(() => {});
-startLesson(session);
+handOver(session);
 keepOffline(new OfflineCopy(site));
 
 /** It all waits until the first output has left the link free. */

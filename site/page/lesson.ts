@@ -1,38 +1,38 @@
-/** What a lesson does, on the site and as a single file. It runs from the page's head. */
+/** What a lesson does, on the site and as a single file. It runs just before the first box. */
 
 import { documentParsed } from "../box/dom";
 import { defineProofBox } from "../box/element";
 import { Lesson } from "../box/lesson";
 import { holdsCode } from "../box/link";
-import type { Session } from "../box/session";
+import { thisTab } from "../box/storage";
 import { connectCharts } from "./charts";
+import { takeOver } from "./handover";
 import { openTasks } from "./task-card";
 
-export async function startLesson(session: Session): Promise<void> {
-  let made: Lesson | undefined;
-  const lesson = () => (made ??= new Lesson(document, session, location.href.replace(/#.*/, "")));
+const lesson = new Lesson(document, takeOver(), location.href.replace(/#.*/, ""));
 
-  // A script after each box says that its markup is complete, so Run works before the rest arrives.
-  document.addEventListener("proofbox:parsed", () => {
-    const host = document.currentScript?.previousElementSibling as HTMLElement;
-    defineProofBox(() => {});
-    const box = lesson().openBox(host, host.id);
-    host.replaceChildren();
-    box.wake();
-    documentParsed.then(() => connectCharts(box));
-  });
+// A script after each box says that its markup is complete, so Run works before the rest arrives.
+document.addEventListener("proofbox:parsed", () => {
+  const host = document.currentScript?.previousElementSibling as HTMLElement;
+  defineProofBox(() => {});
+  const box = lesson.openBox(host, host.id);
+  host.replaceChildren();
+  box.wake();
+  documentParsed.then(() => connectCharts(box));
+});
 
-  await documentParsed;
-  openTasks(document, lesson());
-  addEventListener("hashchange", () => followLink(lesson()));
-  await followLink(lesson());
-}
+documentParsed.then(() => {
+  openTasks(document, lesson);
+  addEventListener("hashchange", followLink);
+  followLink();
+});
 
-async function followLink(lesson: Lesson): Promise<void> {
+async function followLink(): Promise<void> {
   const fragment = location.hash;
   if (!holdsCode(fragment)) return;
   const box = lesson.linkedBox(fragment) ?? (await lesson.nearestBox(fragment));
+  const isOpen = await box?.openLink(fragment);
   // The tab now keeps the code. A reload must not put the link's own over the learner's edits.
-  if (await box?.openLink(fragment)) history.replaceState(null, "", lesson.address);
+  if (isOpen && !thisTab.hasRefused) history.replaceState(null, "", lesson.address);
   box?.host.scrollIntoView();
 }

@@ -2,11 +2,11 @@
 
 import { documentParsed, find, readSpec } from "../box/dom";
 import { type Assets, Session } from "../box/session";
-import { startLesson } from "./lesson";
+import { handOver } from "./handover";
 
 async function locate(name: string): Promise<string> {
   await documentParsed;
   return find<HTMLScriptElement>(document, `script[data-asset="${name}"]`).text;
 }
 
-startLesson(new Session(readSpec<Assets>(document.head), locate));
+handOver(new Session(readSpec<Assets>(document.head), locate));

@@ -16,6 +16,7 @@ SCRIPTS = (
     "page/embed.ts",
     "page/hosted.ts",
     "page/index.ts",
+    "page/lesson.ts",
     "page/service-worker.ts",
     "page/single-file.ts",
 )

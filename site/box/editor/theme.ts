@@ -16,6 +16,8 @@ const frame = EditorView.theme({
     fontSize: "0.85em",
     lineHeight: "var(--code-line)",
   },
+  // An editor out of sight is not measured, and guesses the height of a line.
+  ".cm-gutterElement + .cm-gutterElement": { minHeight: "var(--code-line)" },
   "&.cm-focused .cm-matchingBracket": { background: "var(--band)" },
   ".cm-fault": { background: "var(--warn-wash)", boxShadow: "inset 0 -1px var(--warn)" },
   ".cm-tooltip": {
