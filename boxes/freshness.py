@@ -5,40 +5,56 @@ from collections import namedtuple
 from datetime import datetime, timedelta
 from math import fsum
 
-# How old the stored row is, in hours or days. HOURS, below, has the choices.
+# How old the stored row is: one of the lags in HOURS.
 LAG = "7d"
-# Should serving add the lag to recency and tenure, to bring them up to date?
+# Should serving add the lag to the two ages, recency and tenure?
 AGED = False
 
+# The length of each lag. You can add one of your own.
+HOURS = {
+    "0": 0, "1h": 1, "1d": 24, "3d": 72, "7d": 168,
+    "14d": 336, "30d": 720, "60d": 1440, "90d": 2160, "180d": 4320,
+}
 
-def features(moment):
-    """The customer's six features, from the invoices strictly before `moment`."""
-    seen = [invoice for invoice in INVOICES if invoice.time < moment]
+# An order or a return. This order comes to 45.5 and has 3 lines, 2 of them
+# for products that the customer had not bought before:
+#   Invoice("17", datetime(2020, 5, 4), "order", 45.5, lines=3, new_products=2)
+Invoice = namedtuple("Invoice", "number time kind amount lines new_products")
+
+# How well the model ranked all customers in an experiment, the lab:
+#   Score(lag="2d", arm="stale", ap=0.4, verdict="measurably worse")
+Score = namedtuple("Score", "lag arm ap verdict")
+
+
+def features(invoices, moment):
+    """A customer's row, from the invoices strictly before `moment`."""
+    seen = [invoice for invoice in invoices if invoice.time < moment]
     if not seen:
         return {}
     orders = [invoice for invoice in seen if invoice.kind == "order"]
     return {
-        "recency": days(moment - seen[-1].time),
+        "recency": days(moment - max(invoice.time for invoice in seen)),
         "frequency": len({order.number for order in orders}),
         "money": fsum(invoice.amount for invoice in seen),
         "return share": 1 - count_lines(orders) / count_lines(seen),
-        "tenure": days(moment - seen[0].time),
+        "tenure": days(moment - min(invoice.time for invoice in seen)),
         "products": sum(order.new_products for order in orders),
     }
 
 
-def served(lag, aged):
-    """The row that a job stored `lag` ago, as the model gets it at the cutoff."""
-    row = features(CUTOFF - lag)
+def served(invoices, cutoff, lag, aged):
+    """The row that a job stored `lag` ago, as the model gets it."""
+    row = features(invoices, cutoff - lag)
     if row and aged:
         row["recency"] += days(lag)
         row["tenure"] += days(lag)
     return row
 
 
-def hidden(lag):
-    """The invoices that came after the job ran and before the cutoff."""
-    return [invoice for invoice in INVOICES if CUTOFF - lag <= invoice.time < CUTOFF]
+def hidden(invoices, cutoff, lag):
+    """The invoices that came too late for the job, but before the cutoff."""
+    job = cutoff - lag
+    return [invoice for invoice in invoices if job <= invoice.time < cutoff]
 
 
 def days(duration):
@@ -51,53 +67,61 @@ def count_lines(invoices):
     return sum(invoice.lines for invoice in invoices)
 
 
-def show_rows(fresh, stale, arm):
+def as_text(row, name):
+    """One feature of a row. A customer whom the job never saw has none."""
+    return format(row[name], FORMATS[name]) if row else "missing"
+
+
+def show_rows(fresh, stored, arm):
     """Print the two rows side by side."""
-    print(f"{'':12}{'fresh':>12} {arm:>12}")
-    for name, digits in DIGITS.items():
-        old = f"{stale[name]:,.{digits}f}" if stale else "missing"
-        print(f"{name:12}{fresh[name]:>12,.{digits}f} {old:>12}")
+    print(f"{'fresh':>24} {arm:>12}")
+    for name in FORMATS:
+        print(f"{name:12}{as_text(fresh, name):>12} {as_text(stored, name):>12}")
 
 
 def show_hidden(invoices):
     """Print what the stored row knows nothing about."""
     print(f"Invoices hidden by the lag: {len(invoices)}")
-    for number, time, kind, amount, *_ in invoices:
-        print(f"  {kind} {number}  {time:%Y-%m-%d}  {amount:,.2f}")
+    for invoice in invoices:
+        day = invoice.time.date()
+        amount = format(invoice.amount, FORMATS["money"])
+        print(f"  {invoice.kind} {invoice.number}  {day}  {amount}")
 
 
-def show_lab_score(arm):
-    """Print what this lag did to the model over all customers."""
-    scores = {(score.lag, score.arm): score for score in LAB_SCORES}
-    fresh, chosen = scores["0", arm], scores[LAG, arm]
-    print(
-        f"Lab AP, {SEEDS}-seed mean: {fresh.ap:.4f} fresh,",
-        f"{chosen.ap:.4f} {arm} ({chosen.verdict})",
-    )
+def show_lab_score(lag, arm):
+    """Print what this lag did to the model's average precision (AP)."""
+    scores = {score.lag: score for score in LAB_SCORES if score.arm == arm}
+    if lag in scores:
+        print(f"Lab AP, all customers, {SEEDS}-seed mean:")
+        print(f"  {scores['0'].ap:.4f} fresh, {scores[lag].ap:.4f} {arm}")
+        print(f"  ({scores[lag].verdict})")
+    else:
+        print(f"The lab did not try a lag of {lag}.")
 
 
 def main():
     if LAG not in list(HOURS):
-        sys.exit("LAG must be one of " + ", ".join(f'"{lag}"' for lag in HOURS) + ".")
+        sys.exit(f"LAG must be one of {list(HOURS)}. Or add it to HOURS.")
     if AGED not in (False, True):
         sys.exit("AGED must be False or True.")
     lag = timedelta(hours=HOURS[LAG])
     arm = "aged" if AGED else "stale"
-    print(f"Customer {CUSTOMER} on {CUTOFF:%Y-%m-%d}, lag {LAG}\n")
-    show_rows(features(CUTOFF), served(lag, AGED), arm)
+    fresh = features(INVOICES, CUTOFF)
+    stored = served(INVOICES, CUTOFF, lag, AGED)
+    print(f"Customer {CUSTOMER} on {CUTOFF.date()}, lag {LAG}\n")
+    show_rows(fresh, stored, arm)
     print()
-    show_hidden(hidden(lag))
+    show_hidden(hidden(INVOICES, CUTOFF, lag))
     print()
-    show_lab_score(arm)
+    show_lab_score(LAG, arm)
 
 
-# region Data: one customer's invoices, and the lab's scores
+# region Data: one real customer's invoices, and the lab's scores
 # Data: Online Retail II, by D. Chen (2019), UCI Machine Learning Repository,
 # https://doi.org/10.24432/C5CG6D, licensed CC BY 4.0.
 CUSTOMER = "12433"
 CUTOFF = datetime.fromisoformat("2011-11-01")
 
-# "new" counts the products that the customer had not bought before.
 TABLE = [
     # number    time                   kind      amount   lines new
     ("519735",  "2010-08-20 09:23:00", "order",   152.4,   8,    8),
@@ -110,27 +134,14 @@ TABLE = [
     ("573035",  "2011-10-27 13:43:00", "order",  1498.66, 58,   40),
     ("579692",  "2011-11-30 14:05:00", "order",  2843.29, 68,   18),
 ]
-Invoice = namedtuple("Invoice", "number time kind amount lines new_products")
-INVOICES = [Invoice(n, datetime.fromisoformat(time), *rest) for n, time, *rest in TABLE]
+INVOICES = [
+    Invoice(number, datetime.fromisoformat(time), kind, amount, lines, new)
+    for number, time, kind, amount, lines, new in TABLE
+]
 
-HOURS = {
-    "0": 0,
-    "1h": 1,
-    "1d": 24,
-    "3d": 72,
-    "7d": 168,
-    "14d": 336,
-    "30d": 720,
-    "60d": 1440,
-    "90d": 2160,
-    "180d": 4320,
-}
-
-# Average precision over all of the lab's test rows, and how it compares with fresh.
 SEEDS = 20
-Score = namedtuple("Score", "lag arm ap verdict")
 LAB_SCORES = [
-    #     lag     arm      AP      verdict
+    #     lag     arm      ap      verdict
     Score("0",    "stale", 0.5452, "not measurably different"),
     Score("1h",   "stale", 0.5452, "not measurably different"),
     Score("1d",   "stale", 0.5457, "not measurably different"),
@@ -153,16 +164,17 @@ LAB_SCORES = [
     Score("180d", "aged",  0.3802, "measurably worse"),
 ]
 
-DIGITS = {
-    "recency": 1,
-    "frequency": 0,
-    "money": 2,
-    "return share": 4,
-    "tenure": 3,
-    "products": 0,
+# How to print each feature. A "z" turns -0.00 into 0.00.
+FORMATS = {
+    "recency": ",.1f",
+    "frequency": ",.0f",
+    "money": "z,.2f",
+    "return share": ".4f",
+    "tenure": ",.3f",
+    "products": ",.0f",
 }
 # endregion
 
 main()
 
-# Written by Proofbox. To change this file, edit its template. Checksum: a2cd3efde725fe71
+# Written by Proofbox. To change this file, edit its template. Checksum: e828affd7b315423

@@ -4,113 +4,133 @@ import sys
 from collections import namedtuple
 from datetime import datetime
 
-# The field that training read from today's customer table.
+# The field to audit: one of those in LAB.
 FIELD = "country"
 # The share of leaking rows at which a field must be fixed.
 THRESHOLD = 0.01
 
+# A training row stands for one customer on one date:
+#   Row(customer="7", date=datetime(2020, 3, 1))
+Row = namedtuple("Row", "customer date")
 
-def leaks(field, row):
-    """A row leaks when the field's latest change is later than the row's date."""
-    return max(change.time for change in history(field, row)) > row.date
+# A field's history has an entry each time that a record gets a new value:
+#   Change(key="7", time=datetime(2020, 5, 4, 9, 30), value="silver")
+Change = namedtuple("Change", "key time value")
+
+# How training gets a field, and what an audit of all rows, the lab, counted:
+#   Result(in_model=True, rebuilt=False, leaked=90, differing=50)
+Result = namedtuple("Result", "in_model rebuilt leaked differing")
 
 
 def history(field, row):
-    """The changes behind a row, oldest first. A price takes two hops: via a product."""
-    is_price = field == "first_product_price"
-    key = FIRST_PRODUCT[row.customer] if is_price else row.customer
+    """The changes of this field behind a row, oldest first."""
+    key = row.customer
+    if field == "first_product_price":  # a price belongs to a product
+        key = FIRST_PRODUCT[row.customer]
     return [change for change in CHANGES[field] if change.key == key]
 
 
+def leaks(field, row):
+    """A row leaks when the field changed after the row's date."""
+    return any(change.time > row.date for change in history(field, row))
+
+
 def then_and_now(field, row):
-    """The value that the row should hold, and the one that today's table gave it."""
-    changes = history(field, row)
-    known = [change for change in changes if change.time <= row.date]
-    return known[-1].value, changes[-1].value
+    """The value that the row should hold, and the one in today's table."""
+    then = now = None
+    for change in history(field, row):
+        now = change.value
+        if change.time <= row.date:
+            then = change.value
+    return then, now
 
 
 def really_differs(field, row):
-    """A value can change and change back. Then a row leaks, and is right by luck."""
+    """A value can change and change back. Then a leaking row is right by luck."""
     then, now = then_and_now(field, row)
     return then != now
 
 
-def verdict(field, threshold):
+def verdict(result, threshold):
     """GO, FIX or INVESTIGATE, and why. The first rule that applies decides."""
-    lab = LAB[field]
-    if not lab.in_model:
+    if not result.in_model:
         return "GO", "The model does not use it."
-    if lab.rebuilt:
+    if result.rebuilt:
         return "GO", "Training rebuilds it from history."
-    if field not in CHANGES:
+    if result.leaked is None:
         return "INVESTIGATE", "Untracked does not mean unchanging."
-    if lab.leaked / LAB_ROWS >= threshold:
+    if result.leaked / LAB_ROWS >= threshold:
         return "FIX", "Rebuild it from history for training."
     return "GO", "The lab's rate is under the threshold."
 
 
-def mark(row):
+def mark(field, row):
     """One character that says how a row fares."""
     if row not in ROWS:
         return " "
-    if not leaks(FIELD, row):
+    if not leaks(field, row):
         return "."
-    return "X" if really_differs(FIELD, row) else "o"
+    return "X" if really_differs(field, row) else "o"
 
 
-def show_rate(title, leaked, differing, rows):
-    """Print how many rows leak, and how many of those hold a wrong value."""
-    print(f"{title}: {leaked:,} of {rows:,} rows leak ({leaked / rows:.2%})")
-    print(f"  really differ: {differing:,} ({differing / rows:.2%})")
+def show_rates(field, result):
+    """Print how many rows leak, in the lab and in this small sample."""
+    verb = "leak"
+    if result.rebuilt or not result.in_model:
+        print("If training read it from today's table:")
+        verb = "would leak"
+    print(f"Lab, all {LAB_ROWS:,} training rows")
+    show_share(verb, result.leaked, LAB_ROWS)
+    show_share("really differ", result.differing, LAB_ROWS)
+    print(f"Sample of {len(ROWS)} rows, not representative")
+    show_share(verb, sum(leaks(field, row) for row in ROWS), len(ROWS))
+    differing = sum(really_differs(field, row) for row in ROWS)
+    show_share("really differ", differing, len(ROWS))
 
 
-def show_rates():
-    """Print the lab's rate over all rows, and the rate in this small sample."""
-    show_rate("Lab", LAB[FIELD].leaked, LAB[FIELD].differing, LAB_ROWS)
-    leaked = sum(leaks(FIELD, row) for row in ROWS)
-    differing = sum(really_differs(FIELD, row) for row in ROWS)
-    show_rate("Sample", leaked, differing, len(ROWS))
-    print("  The sample is not representative.")
+def show_share(title, count, rows):
+    """Print a number of rows, and the share of all rows that it makes."""
+    print(f"  {title}: {count:,} ({count / rows:.2%})")
 
 
-def show_rows():
+def show_rows(field):
     """Print a mark for each row, and each customer's first wrong value."""
-    print(f"Rows, one a month from {DATES[0]:%Y-%m-%d}")
+    print(f"Each customer's months from {DATES[0].date()}")
     print("  X wrong   o changed back   . safe")
-    for customer in FIRST_PRODUCT:
-        marks = "".join(mark(Row(customer, date)) for date in DATES)
+    print("  and, for the first X, then -> today")
+    for customer in FIRST_ROW:
+        marks = "".join(mark(field, Row(customer, date)) for date in DATES)
         line = f"{customer:>5} |{marks}|"
         if "X" in marks:
-            then, now = then_and_now(FIELD, Row(customer, DATES[marks.index("X")]))
+            first_wrong = Row(customer, DATES[marks.index("X")])
+            then, now = then_and_now(field, first_wrong)
             line += f" {then} -> {now}"
         print(line)
 
 
 def main():
     if FIELD not in list(LAB):
-        sys.exit("FIELD must be one of " + ", ".join(f'"{name}"' for name in LAB) + ".")
+        sys.exit(f"FIELD must be one of {sorted(LAB)}.")
     if not isinstance(THRESHOLD, float) or not 0 < THRESHOLD < 1:
         sys.exit("THRESHOLD must be a share between 0 and 1, such as 0.01.")
-    word, reason = verdict(FIELD, THRESHOLD)
-    print(f"Verdict on {FIELD}: {word}\n  {reason}\n  Threshold: {THRESHOLD:.2%}\n")
+    word, reason = verdict(LAB[FIELD], THRESHOLD)
+    print(f"Verdict on {FIELD}: {word}")
+    print(f"  {reason}")
+    print(f"  Threshold: {THRESHOLD:.2%}\n")
     if FIELD in CHANGES:
-        show_rates()
+        show_rates(FIELD, LAB[FIELD])
         print()
-        show_rows()
+        show_rows(FIELD)
     else:
         print("No history, so no rate can be measured.")
 
 
-# region Data: the lab's counts, and 12 customers with their history
+# region Data: the lab's counts, and 12 real customers with their history
 # Data: Online Retail II, by D. Chen (2019), UCI Machine Learning Repository,
 # https://doi.org/10.24432/C5CG6D, licensed CC BY 4.0.
-Result = namedtuple("Result", "in_model rebuilt leaked differing")
-Row = namedtuple("Row", "customer date")
-Change = namedtuple("Change", "key time value")
-
 LAB_ROWS = 44521
 LAB_TABLE = [
-    # field                 in model rebuilt leaked differing
+    # field                 in_model rebuilt leaked differing
     ("country",             True,    False,  97,    53),
     ("is_domestic",         True,    False,  3,     3),
     ("has_returned",        True,    False,  6022,  6022),
@@ -120,40 +140,58 @@ LAB_TABLE = [
     ("last_active_year",    False,   False,  26662, 26662),
     ("order_count",         True,    True,   31230, 31230),
 ]
-LAB = {field: Result(*rest) for field, *rest in LAB_TABLE}
+LAB = {
+    field: Result(in_model, rebuilt, leaked, differing)
+    for field, in_model, rebuilt, leaked, differing in LAB_TABLE
+}
 
-# A customer has a training row on each date from their first row on.
+# Each customer has a training row on each of these days, from their first on.
 DAYS = [
     "2010-03-01", "2010-04-01", "2010-05-01", "2010-06-01", "2010-07-01", "2010-08-01",
     "2010-09-01", "2010-10-01", "2010-11-01", "2010-12-01", "2011-01-01", "2011-02-01",
     "2011-03-01",
 ]
-CUSTOMERS = [
-    # id      first row     first product
-    ("12346", "2010-03-01", "P1"),
-    ("12370", "2010-03-01", "P2"),
-    ("12413", "2010-12-01", "P3"),
-    ("12417", "2010-03-01", "P4"),
-    ("12422", "2010-03-01", "P5"),
-    ("13129", "2010-07-01", "P6"),
-    ("13874", "2010-03-01", "P7"),
-    ("14610", "2010-08-01", "P8"),
-    ("15347", "2010-10-01", "P9"),
-    ("16095", "2010-10-01", "P10"),
-    ("16836", "2010-06-01", "P11"),
-    ("17546", "2010-07-01", "P12"),
-]
+FIRST_ROW = {
+    "12346": "2010-03-01",
+    "12370": "2010-03-01",
+    "12413": "2010-12-01",
+    "12417": "2010-03-01",
+    "12422": "2010-03-01",
+    "13129": "2010-07-01",
+    "13874": "2010-03-01",
+    "14610": "2010-08-01",
+    "15347": "2010-10-01",
+    "16095": "2010-10-01",
+    "16836": "2010-06-01",
+    "17546": "2010-07-01",
+}
 DATES = [datetime.fromisoformat(day) for day in DAYS]
-FIRST_PRODUCT = {customer: product for customer, _, product in CUSTOMERS}
 ROWS = [
-    Row(customer, date)
-    for customer, first_day, _ in CUSTOMERS
-    for date in DATES[DAYS.index(first_day) :]
+    Row(customer, datetime.fromisoformat(day))
+    for customer, first_day in FIRST_ROW.items()
+    for day in DAYS
+    if day >= first_day
 ]
 
-# Of several changes between two rows, or after the last row, only the latest is kept.
+# The bridge from a customer to a product.
+FIRST_PRODUCT = {
+    "12346": "P1",
+    "12370": "P2",
+    "12413": "P3",
+    "12417": "P4",
+    "12422": "P5",
+    "13129": "P6",
+    "13874": "P7",
+    "14610": "P8",
+    "15347": "P9",
+    "16095": "P10",
+    "16836": "P11",
+    "17546": "P12",
+}
+
+# Of several changes between two rows, or after the last, only the latest is kept.
 HISTORY = [
-    # field                 key      changed at             new value
+    # field                 key      time                   value
     ("country",             "12346", "2009-12-14 08:34:00", "United Kingdom"),
     ("country",             "12370", "2010-02-09 09:41:00", "Austria"),
     ("country",             "12370", "2010-12-17 09:38:00", "Austria"),
@@ -389,9 +427,10 @@ HISTORY = [
 ]
 CHANGES = {}
 for field, key, time, value in HISTORY:
-    CHANGES.setdefault(field, []).append(Change(key, datetime.fromisoformat(time), value))
+    change = Change(key, datetime.fromisoformat(time), value)
+    CHANGES.setdefault(field, []).append(change)
 # endregion
 
 main()
 
-# Written by Proofbox. To change this file, edit its template. Checksum: 4b18799910fbd3ba
+# Written by Proofbox. To change this file, edit its template. Checksum: e94e2b983a9b4208

@@ -12,7 +12,9 @@ def number(value: float, digits: int = 0) -> str:
 
 
 def signed(value: float, digits: int = 4) -> str:
-    return f"{value:+z,.{digits}f}".replace("-", "−")
+    """Even a value that rounds to zero keeps its side."""
+    sign = "−" if value < 0 else "+" if value > 0 else ""
+    return sign + number(abs(value), digits)
 
 
 def percent(share: float, digits: int = 0) -> str:
@@ -44,8 +46,11 @@ def date(iso: str) -> str:
 
 def interval(change: Mapping[str, Any]) -> str:
     """A change with the keys `mean`, `low` and `high`."""
-    low, high = signed(change["low"]), signed(change["high"])
-    return f"{signed(change['mean'])} (interval {low} to {high})"
+    ends = [change[end] for end in ("low", "high") if change[end]]
+    # The verdict turns on which side of zero each end lies, so neither may be rounded to zero.
+    digits = next((n for n in range(4, 9) if all(round(end, n) for end in ends)), 4)
+    mean, low, high = (signed(change[name], digits) for name in ("mean", "low", "high"))
+    return f"{mean} (interval {low} to {high})"
 
 
 def verdict(change: Mapping[str, Any]) -> str:

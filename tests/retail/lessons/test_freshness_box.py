@@ -18,66 +18,50 @@ def columns(output):
 
 
 @pytest.mark.parametrize("lag", REFERENCE)
-def test_the_reference_features(tmp_path, lag):
-    output = run_box("freshness", tmp_path, LAG=f'"{lag}"').stdout
+def test_the_reference_features(lag):
+    output = run_box("freshness", LAG=f'"{lag}"')
     assert output.startswith("Customer 12433 on 2011-11-01")
     assert columns(output) == [REFERENCE["0"], REFERENCE[lag]]
 
 
-def test_the_closing_line_follows_the_arm(tmp_path):
-    output = run_box("freshness", tmp_path, LAG='"30d"', AGED="True").stdout
-    assert output.endswith("20-seed mean: 0.5452 fresh, 0.5275 aged (measurably worse)\n")
+def test_the_closing_lines_follow_the_arm():
+    output = run_box("freshness", LAG='"30d"', AGED="True")
+    assert output.endswith("20-seed mean:\n  0.5452 fresh, 0.5275 aged\n  (measurably worse)\n")
 
 
-@pytest.mark.parametrize(
-    ("name", "wrong", "offer"),
-    [
-        ("LAG", '"30 days"', '"14d", "30d"'),
-        ("LAG", "30", '"14d", "30d"'),
-        ("LAG", '["7d"]', '"14d", "30d"'),
-        ("AGED", '"yes"', "False or True"),
-    ],
-)
-def test_a_wrong_value_gets_the_choices(tmp_path, name, wrong, offer):
-    done = run_box("freshness", tmp_path, **{name: wrong})
-    assert (done.returncode, done.stdout) == (1, "")
-    assert done.stderr.startswith(f"{name} must be")
-    assert offer in done.stderr
+def test_a_lag_of_the_learners_own():
+    with pytest.raises(SystemExit, match=r"LAG must be one of .*'14d', '30d'.* add it to HOURS"):
+        run_box("freshness", LAG='"45d"')
+    output = run_box("freshness", '"0": 0,', '"0": 0, "45d": 45 * 24,', LAG='"45d"')
+    assert columns(output)[1] == ["7.4", "6", "9,661.10", "392.609", "227"]
+    assert output.endswith("The lab did not try a lag of 45d.\n")
 
 
-def test_an_invoice_right_at_the_boundary_tells_less_from_less_or_equal():
+def test_amounts_that_cancel_on_a_rounding_boundary():
     lesson = unit("freshness")
-    lesson.results["customer"]["invoices"][-2]["time"] = "2011-10-25 00:00:00"
+    amounts = [0.1, 77556.465, 0.2, -77556.46, -0.3]
+    for invoice, amount in zip(lesson.results["customer"]["invoices"], amounts, strict=False):
+        invoice["amount"] = amount
     assert verdict_on(lesson) == ""
-    assert (
-        'with LAG = "7d", AGED = False: recency served: the box printed 0.0, the rebuild has 45.42'
-    ) in verdict_on(lesson, "invoice.time < moment", "invoice.time <= moment")
-    assert "Invoices hidden count: the box printed 0, the rebuild has 1" in verdict_on(
-        lesson, "CUTOFF - lag <= invoice.time", "CUTOFF - lag < invoice.time"
-    )
-
-
-def test_a_customer_whom_the_stored_row_has_never_seen():
-    lesson = unit("freshness")
-    del lesson.results["customer"]["invoices"][:-3]
-    assert verdict_on(lesson) == ""
-    assert "the rebuild has 'missing'" in verdict_on(lesson, '"missing"', '"-"')
 
 
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        (
-            "invoice.amount for invoice in seen",
-            "invoice.amount for invoice in orders",
-            "money fresh: the box printed 11,312.16, the rebuild has 11159.76",
-        ),
-        ("973.69", "973.96", "money fresh: the box printed 11,160.03, the rebuild has 11159.76"),
-        ('"60d": 1440', '"60d": 1441', 'LAG = "60d", AGED = False: tenure served: the box printed'),
-        ("0.5468", "0.5478", "Lab AP served: the box printed 0.5478, the rebuild has 0.5467"),
-        ('"measurably worse"', '"measurably better"', "the rebuild has '(measurably worse)'"),
+        ("invoice.time < moment", "invoice.time <= moment", "'recency"),
+        ("job <= invoice.time", "job < invoice.time", "hidden by the lag: 1'"),
+        ("invoice.time < cutoff", "invoice.time <= cutoff", "hidden by the lag: 3'"),
+        ("format(invoice.amount,", "format(abs(invoice.amount),", "2011-10-31  7.50'"),
+        ("invoice.amount for invoice in seen", "invoice.amount for invoice in orders", "11,312.16"),
+        ("{order.number for order in orders}", "orders", "'frequency"),
+        ('"missing"', '"-"', "missing'"),
+        ("973.69", "973.96", "11,160.03"),
+        ('"60d": 1440', '"60d": 1441', "'tenure"),
+        ("0.5468", "0.5478", "0.5478 stale"),
+        ("[lag].ap:.4f", "[lag].ap:.0f", "1 stale"),
+        ('"measurably worse"),', '"measurably better"),', "(measurably worse)"),
+        ("(LAG, arm)\n", '(LAG, arm)\n    print("So this lag is harmless.")\n', "harmless"),
     ],
-    ids=["a dropped return", "an invoice", "one lag only", "a stored score", "a verdict"],
 )
-def test_the_checker_catches(old, new, complaint):
+def test_the_rebuild_catches(old, new, complaint):
     assert complaint in verdict_on(unit("freshness"), old, new)

@@ -1,15 +1,16 @@
 import copy
 import json
+import re
 
 import pytest
 
-from command_line import proofbox
+from lab_support import disagreements, request_for, run_lab
 from proofbox.check.stored import check_against_data
 from proofbox.course.project import Unit
 from proofbox.plumbing.errors import CheckError
 from proofbox.request import Request
 from proofbox.retail.lessons.leak_audit import lab
-from shipped import unit
+from shipped import rendered, unit, verdict_on
 from synthetic_shop import make_shop
 
 
@@ -50,19 +51,15 @@ SHOPS = {
 
 @pytest.mark.parametrize("kind", SHOPS)
 def test_an_authors_shop_gives_a_checked_lesson_with_nothing_private(tmp_path, kind):
-    SHOPS[kind]().to_parquet(tmp_path / "orders.parquet")
-    said = proofbox("lab", "leak_audit", "--data", "orders.parquet", cwd=tmp_path)
-    assert "made up" in said
-    proofbox("build", cwd=tmp_path)
-    for name in (
-        "stored_results/leak_audit.json",
-        "boxes/leak_audit.py",
-        "dist/leak-audit/index.html",
-    ):
-        text = (tmp_path / name).read_text("utf-8").lower()
-        assert "secret" not in text
-        assert "online retail" not in text
-    fields = json.loads((tmp_path / "stored_results/leak_audit.json").read_text("utf-8"))["fields"]
+    request = request_for(tmp_path, SHOPS[kind](), settings="real_records = true")
+    lesson = Unit(unit("leak_audit").lesson, run_lab("leak_audit", request))
+    assert disagreements("leak_audit", lesson.results, request) == []
+    assert verdict_on(lesson) == ""
+    page = rendered(lesson)
+    sources = [draft.source for draft in page.drafts.values()]
+    for text in (json.dumps(lesson.results), page.text.html, *sources):
+        assert not re.search("(?i)secret|online retail", text)
+    fields = lesson.results["fields"]
     assert ("country" in fields) == (kind != "no country")
     assert [name for name in fields if fields[name]["verdict"] == "INVESTIGATE"] == ["newsletter"]
 

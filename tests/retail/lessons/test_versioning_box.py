@@ -4,36 +4,34 @@ import pytest
 from sklearn.metrics import average_precision_score
 
 from command_line import ROOT
-from shipped import run_box, unit, verdict_on
+from shipped import run_box, unit, verdict_on, words_of
 
 
-def test_the_reference_figures(tmp_path):
-    output = run_box("versioning", tmp_path).stdout
-    for line in (
+def test_the_reference_figures():
+    output = run_box("versioning")
+    for lines in (
+        "58 real customers on 2011-11-01",
         "Name check: passes",
         "Fingerprint check: FAILS",
-        "served v1: 0.230210 FIRES",
-        "served v2: 0.183196 FIRES",
-        "Average precision (18 of 58 bought)\n  served v1: 0.838451\n  served v2: 0.848839",
+        "served v1: 0.230210 FIRES\n    served v2: 0.183196 FIRES",
+        "all 5,722 rows of that date\n    served v1: 0.111034 FIRES",
+        "because\n  totals grow as the shop ages",
+        "(18 of 58 bought)\n    served v1: 0.838451\n    served v2: 0.848839",
         "Customers whose frequency changes: 15",
     ):
-        assert line in output
+        assert lines in output
 
 
-def test_a_versioned_name_fails_the_name_check(tmp_path):
-    assert "Name check: FAILS" in run_box("versioning", tmp_path, VERSIONED="True").stdout
+def test_a_versioned_name_fails_the_name_check():
+    assert "Name check: FAILS" in run_box("versioning", VERSIONED="True")
 
 
-@pytest.mark.parametrize(
-    ("name", "message"),
-    [
-        ("CHANGE", 'CHANGE must be "money" or "frequency".\n'),
-        ("VERSIONED", "VERSIONED must be False or True.\n"),
-    ],
-)
-def test_a_wrong_value_gets_the_choices(tmp_path, name, message):
-    done = run_box("versioning", tmp_path, **{name: '"True"'})
-    assert (done.returncode, done.stdout, done.stderr) == (1, "", message)
+def test_the_box_and_the_text_tell_one_story():
+    output, text = run_box("versioning", CHANGE='"money"'), words_of(unit("versioning"))
+    assert "12346    -64.68  77,556.46  0.103 -> 0.168" in output
+    assert "to £77,556.46, and their score from 0.103 to 0.168" in text
+    assert "(measurably worse)" in output
+    assert "Money. Served v2, the old model is measurably worse" in text
 
 
 def test_the_boxs_average_precision_is_scikit_learns_with_ties():
@@ -56,18 +54,39 @@ def test_scores_that_differ_only_in_late_digits_keep_their_order():
     assert verdict_on(lesson) == ""
 
 
+@pytest.mark.parametrize("score", [0.1234996, 0.1235004, 0.1244996, 0.1245004])
+def test_a_score_is_rounded_once(score):
+    lesson = unit("versioning")
+    lesson.results["sample"]["customers"][0]["scores"]["v1"] = score
+    assert verdict_on(lesson) == ""
+
+
+@pytest.mark.parametrize("extra", [0.0000005, 0.0049996, 0.005, 0.0050004, 1 / 3])
+def test_money_is_rounded_once(extra):
+    lesson = unit("versioning")
+    customer = lesson.results["sample"]["customers"][0]
+    customer["invoices"][0]["amount"] = round(customer["invoices"][0]["amount"] + extra, 10)
+    customer["money"] = {version: total + extra for version, total in customer["money"].items()}
+    assert verdict_on(lesson) == ""
+
+
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ("value > edge", "value >= edge", "served v1 PSI: the box printed"),
-        ("score >= lowest", "score >= lowest - 0.01", "served v1 AP: the box printed"),
-        ("/ len(precisions)", "/ len(precisions) + 1e-10", "column('bought')): the box has 0.83"),
-        ("if VERSIONED else", "if False else", "VERSIONED = True: Name check verdict"),
-        ("77556.46", "77556.64", "12346 v2: the box printed 77,556.64, the rebuild has 77556.46"),
-        ("0.183262,", "0.183272,", "scores('v1')[1]: the box has 0.183272, the rebuild has 0.1832"),
-        ("cumcount() + 1", "cumcount() + 2", "trained on column: the box printed"),
+        ("import bisect_left", "import bisect_right as bisect_left", "under the After"),
+        ("len(values), 0.0001)", "len(values), 0.001)", "under the After"),
+        ("index > alarm", "index >= alarm", "0.250000 quiet"),
+        ("score >= lowest", "score >= lowest - 0.01", "average_precision("),
+        ("/ len(buyers)", "/ len(buyers) + 1e-10", "bought for each in CUSTOMERS[CHANGE]]): "),
+        ("if VERSIONED else", "if False else", "Name check: FAILS"),
+        ('"passes"', '"passes (never FAILS)"', "never FAILS"),
+        ("v1         v2", "v2         v1", "v2         v1"),
+        ("alarm above", "alarm below", "alarm below"),
+        ("77556.46", "77556.64", "77,556.64"),
+        ("0.183262,", "0.183272,", "the box has 0.183272"),
+        ("cumcount() + 1", "cumcount() + 2", "trained on b588e8f516fe"),
+        ("    0.416\n", "    0.461\n", "the example says '0.461'"),
     ],
-    ids=["bin side", "ties", "1e-10", "a guard", "a value", "a score", "a definition"],
 )
-def test_the_checker_catches(old, new, complaint):
+def test_the_rebuild_catches(old, new, complaint):
     assert complaint in verdict_on(unit("versioning"), old, new)

@@ -95,8 +95,8 @@ def three_arms(canvas: Canvas, results: Results) -> str:
                 draw_change(axes, at + shift, lag.change(arm), colour, marker)
     _label_lags(canvas, axes, lags)
     axes.set_ylabel("Change in AP from fresh")
-    draw_key(canvas, ARMS)
     last = lags[-1]
+    draw_key(canvas, {arm: style for arm, style in ARMS.items() if arm in last.arms})
     changes = "; ".join(f"{arm} {interval(last.change(arm))}" for arm in last.arms)
     return f"The change in average precision for each arm, by lag. At {last}: {changes}."
 

@@ -6,9 +6,20 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from proofbox.request import Results
+from proofbox.retail.lessons.shop import shop_of
+from proofbox.retail.orders.consent import objection as objection
 from proofbox.wording import counted, verdict
 
 USUAL_LAG = "7d"
+ARMS = ("stale", "matched", "aged")
+FORMATS = {
+    "recency": ",.1f",
+    "frequency": ",.0f",
+    "money": "z,.2f",
+    "return share": ".4f",
+    "tenure": ",.3f",
+    "products": ",.0f",
+}
 
 
 @dataclass(frozen=True)
@@ -40,7 +51,7 @@ def lags_of(results: Results) -> list[Lag]:
 
     def lag(rows: Mapping[str, Any]) -> Lag:
         name, length = rows["name"], timedelta(hours=rows["hours"])
-        arms = {arm: by_lag[name] for arm, by_lag in results["arms"].items() if name in by_lag}
+        arms = {arm: results["arms"][arm][name] for arm in ARMS if name in results["arms"][arm]}
         hidden = [invoice for age, invoice in ages if timedelta(0) < age <= length]
         return Lag(name, rows["hours"], rows, arms, hidden, any(age > length for age, _ in ages))
 
@@ -53,6 +64,9 @@ def findings(results: Results) -> dict[str, Any]:
     matched = [lag for lag in lags if "matched" in lag.arms]
     named = {lag.name: lag for lag in lags}
     return {
+        "shop": shop_of(results),
+        "features": [name.replace("_", " ") for name in results["task"]["features"]],
+        "formats": FORMATS,
         "fresh": fresh.arms["stale"],
         "lags": lags,
         "hours": {lag.name: lag.hours for lag in every},
@@ -67,7 +81,7 @@ def findings(results: Results) -> dict[str, Any]:
         "misleading": _most_misleading_seed(lags),
         "invoice_rows": [_invoice_row(invoice) for invoice in results["customer"]["invoices"]],
         "score_rows": [
-            (lag.name, arm, round(lag.arms[arm]["mean_ap"], 4), verdict(lag.change(arm)))
+            (lag.name, arm, round(float(lag.arms[arm]["mean_ap"]), 4), verdict(lag.change(arm)))
             for arm in ("stale", "aged")
             for lag in every
         ],
@@ -103,5 +117,5 @@ def _most_misleading_seed(lags: list[Lag]) -> dict[str, Any] | None:
 
 def _invoice_row(invoice: Mapping[str, Any]) -> tuple[object, ...]:
     kind = "return" if invoice["is_return"] else "order"
-    totals = (invoice[name] for name in ("amount", "lines", "new_products"))
+    totals = float(invoice["amount"]), invoice["lines"], invoice["new_products"]
     return (invoice["invoice"], invoice["time"], kind, *totals)

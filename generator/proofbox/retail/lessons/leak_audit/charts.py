@@ -10,20 +10,23 @@ from proofbox.charts import ACCENT, BAND, INK, MUTED, PAPER, WARN, Canvas, draw_
 from proofbox.request import Results
 from proofbox.wording import date, number, percent
 
-from .findings import THRESHOLDS, example_of
+from .findings import THRESHOLDS, example_of, fields_of
 
 RATE_TICKS = {0: "0", 0.001: "0.1%", 0.01: "1%", 0.1: "10%", 1: "100%"}
 
 
 def timeline(canvas: Canvas, results: Results) -> str:
     customer, rows, changes = example_of(results)
-    axes, told = _lanes(canvas, list(changes)), []
-    for lane, (name, latest) in enumerate(changes.items()):
+    axes, told = _lanes(canvas, list(fields_of(results))), []
+    for lane, name in enumerate(fields_of(results)):
+        if not (latest := changes.get(name)):
+            told.append(_no_history(axes, lane, name))
+            continue
         leaking = [row for row in rows if latest > row]
         _dots(axes, rows[len(leaking) :], lane, "o", color=ACCENT, markersize=4.5)
         _dots(axes, leaking, lane, "x", color=WARN, markersize=5.5, markeredgewidth=1.5)
         _dots(axes, [latest], lane, "d", color=INK, markeredgecolor=PAPER, markersize=9)
-        told.append(f"{name} was last set on {date(str(latest))}, so {len(leaking)} leak")
+        told.append(f"{name} was last set on {date(str(latest))}, after {len(leaking)} of them")
     _label_months(axes, most=3 if canvas.narrow else 7)
     series = {"Latest change": (INK, "d"), "Row that leaks": (WARN, "x"), "Safe row": (ACCENT, "o")}
     draw_key(canvas, series)
@@ -31,20 +34,21 @@ def timeline(canvas: Canvas, results: Results) -> str:
 
 
 def rates(canvas: Canvas, results: Results) -> str:
-    fields, told = results["fields"], []
+    fields, told = fields_of(results), []
     axes = _lanes(canvas, list(fields))
     for lane, (name, field) in enumerate(fields.items()):
         if field["leak_rate"] is None:
-            axes.annotate("no history", (0.03, lane), va="center", color=MUTED)
-            told.append(f"{name} has no history")
+            told.append(_no_history(axes, lane, name))
             continue
         differing = field["differing_rows"] / field["rows"]
         axes.plot(field["leak_rate"], lane - 0.14, "D", color=WARN, clip_on=False)
         axes.plot(differing, lane + 0.14, "o", color=ACCENT, clip_on=False)
         told.append(f"{name} {percent(field['leak_rate'], 2)} and {percent(differing, 2)}")
-    for threshold in THRESHOLDS:
+    for threshold, label in THRESHOLDS.items():
         with canvas.when(THRESHOLD=threshold):
             axes.axvline(threshold, color=INK, linewidth=1, linestyle="--")
+            place = axes.get_xaxis_transform()
+            axes.text(threshold, 1.01, label, transform=place, ha="center", va="bottom")
     axes.set_xscale("symlog", linthresh=0.001)
     axes.set_xticks(list(RATE_TICKS), RATE_TICKS.values())
     axes.minorticks_off()
@@ -63,6 +67,12 @@ def _lanes(canvas: Canvas, names: list[str]) -> Axes:
     axes.set_yticks(range(len(names)), names, fontsize=11 if canvas.narrow else None)
     axes.set_ylim(len(names) - 0.5, -0.5)
     return axes
+
+
+def _no_history(axes: Axes, lane: int, name: str) -> str:
+    place = axes.get_yaxis_transform()
+    axes.text(0.03, lane, "no history", transform=place, va="center", color=MUTED)
+    return f"{name} has no history"
 
 
 def _dots(axes: Axes, times: list[datetime], lane: int, marker: str, **style: Any) -> None:

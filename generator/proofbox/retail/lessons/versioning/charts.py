@@ -10,6 +10,8 @@ from proofbox.charts import ACCENT, BAND, GOOD, INK, MUTED, WARN, Canvas, draw_c
 from proofbox.request import Results
 from proofbox.wording import counted, interval, number
 
+from .findings import changes_in
+
 REPAIRS = {
     "Keep the old months": ("{change}/d_{k}", ACCENT, "o"),
     "Drop them": ("{change}/drop_{k}", WARN, "D"),
@@ -84,7 +86,7 @@ def drift(canvas: Canvas, results: Results) -> str:
 def _panels(
     canvas: Canvas, results: Results, height: int, **options: Any
 ) -> Iterator[tuple[str, Axes]]:
-    names = list(results["changes"])
+    names = changes_in(results)
     for name, axes in zip(names, canvas.panels(len(names), height, **options), strict=True):
         axes.set_title(f"A new rule for {name}")
         yield name, axes

@@ -2,88 +2,123 @@
 
 import hashlib
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 from sklearn.metrics import average_precision_score
 
-from proofbox.figures import Line, Unrounded
+from proofbox.figures import After, Prints, Unrounded
 from proofbox.request import Results
 
-Floats = NDArray[np.float64]
-# The box keeps money and scores to six decimals or more, so a sum's last bit cannot move its bin.
-DECIMALS = 6
+from .rebuild_scene import Scene, scene_of
+
+DRIFT = """\
+Drift check: alarm above PSI {alarm:z.4f}
+  These {rows} rows (few, so noisy)
+    served v1: {0:z.6f} {verdicts[0]}
+    served v2: {1:z.6f} {verdicts[1]}
+  Lab, all {lab_rows:,} rows of that date
+    served v1: {2:z.6f} {verdicts[2]}
+    served v2: {3:z.6f} {verdicts[3]}"""
+PRECISION = """
+Average precision
+  These rows ({buyers} of {rows} bought)
+    served v1: {0:.6f}
+    served v2: {1:.6f}
+  Lab, all test rows, {seeds}-seed mean
+    served v1: {2:.4f}
+    served v2: {3:.4f}
+    ({verdict})
+"""
+CHANGED = "{id:5} {v1:>z9,.{digits}f} {v2:>z10,.{digits}f}  {before:z.3f} -> {after:z.3f}"
 
 
-def expect(results: Results, change: str, versioned: bool) -> Iterator[Line | Unrounded]:
-    customers, stored = results["sample"]["customers"], results["changes"][change]
-    both = np.array([_values(each, results["sample"]["cutoff"], change) for each in customers])
-    values = {"v1": both[:, 0], "v2": both[:, 1]}
-    scores = {
-        version: np.array([each["scores"][served] for each in customers])
-        for version, served in (("v1", "v1"), ("v2", change))
-    }
-    names = [f"{change}_{version}" if versioned else change for version in values]
-    codes = [stored["definitions"][version]["text"].encode() for version in values]
-
-    yield Line("Trained on", feature=change)
-    yield from _match_lines("Name", *names)
-    yield from _match_lines("Fingerprint", *(hashlib.sha256(c).hexdigest()[:12] for c in codes))
-    yield from _drift_lines(values, stored)
-    yield from _precision_lines(scores, np.array([each["label"] for each in customers]))
-
-    changed = np.flatnonzero(values["v1"] != values["v2"])
-    yield Line("Customers whose", feature=change, count=len(changed))
-    for row in changed:
-        value_figures = {version: values[version][row] for version in values}
-        score_figures = {f"score served {version}": scores[version][row] for version in scores}
-        yield Line(customers[row]["id"], **value_figures, **score_figures)
-    yield Unrounded("column('id')", [each["id"] for each in customers])
-    for version in values:
-        yield Unrounded(f"values({version!r})", values[version])
-        yield Unrounded(f"scores({version!r})", scores[version], tolerance=10.0**-DECIMALS)
+def expect(results: Results, change: str, versioned: bool) -> Iterator[Prints | Unrounded | After]:
+    scene = scene_of(results, change)
+    yield from _output(scene, versioned)
+    if versioned:
+        return
+    yield Unrounded("CUSTOMERS[CHANGE]", scene.customers(), tolerance=1e-6)  # scores are shortened
+    yield Unrounded("FEATURES[CHANGE]", scene.feature(), tolerance=1e-9)
+    yield Unrounded("LAB[CHANGE]", scene.lab())
+    for at, version in enumerate(("v1", "v2")):
+        values, scores, bought = (
+            f"[each.{name} for each in CUSTOMERS[CHANGE]]"
+            for name in (version, f"score_{version}", "bought")
+        )
+        served = f"bin_shares({values}, FEATURES[CHANGE].edges)"
+        yield Unrounded(f"psi(FEATURES[CHANGE].shares, {served})", _psi(scene, at))
+        yield Unrounded(f"average_precision({scores}, {bought})", _ap(scene, at))
+    yield from _edges(scene)
+    message = Prints("CHANGE must be one of {}.", str(sorted(results["changes"])))
+    for wrong in ('"recency"', '["money"]'):
+        yield After(f"CHANGE = {wrong}; main()", message)
+    yield After('VERSIONED = "True"; main()', Prints("VERSIONED must be False or True."))
 
 
-def _values(customer: Results, cutoff: str, change: str) -> Floats:
-    """The feature under v1 and v2."""
-    past = [invoice for invoice in customer["invoices"] if invoice["time"] < cutoff]
-    bought = ~np.array([invoice["is_return"] for invoice in past])
-    if change == "money":
-        amounts = np.array([invoice["amount"] for invoice in past])
-        return np.round([amounts.sum(), amounts[bought].sum()], DECIMALS)
-    numbers = np.array([invoice["invoice"] for invoice in past])
-    days = np.array([invoice["time"] for invoice in past], "datetime64[us]").astype("datetime64[D]")
-    return np.array([np.unique(numbers[bought]).size, np.unique(days[bought]).size], float)
+def _edges(real: Scene) -> Iterator[After]:
+    """Tied scores, values on an edge, an empty bin, a PSI at the alarm, and unchanged code."""
+    scene = replace(
+        real,
+        ids=["1", "2", "3", "4"],
+        bought=np.array([1, 0, 0, 1]),
+        values=np.array([[2, 2], [2, 3], [5, 5], [12000, 1500]], float),
+        scores=np.array([[0.5, 0.5], [0.5, 0.1], [0.9, 0.5], [0.2, 0.5]]),
+        codes=["the same", "the same"],
+        edges=[2, 5, 9],
+        shares=[0.4, 0.3, 0.2, 0.1],
+        alarm=0.25,
+        lab_psi=[0.25, 0.250001],
+    )
+    yield After(
+        f"CUSTOMERS = {{CHANGE: [Customer(*row) for row in {scene.customers()}]}}\n"
+        f"FEATURES = {{CHANGE: Feature(*{scene.feature()})}}\n"
+        f"LAB = {{CHANGE: Lab(*{scene.lab()})}}\n"
+        "main()",
+        *_output(scene, versioned=False),
+    )
 
 
-def _match_lines(guard: str, trained: str, served: str) -> Iterator[Line]:
-    yield Line(f"{guard} check", verdict="passes" if trained == served else "FAILS")
-    yield Line("trained on", column=trained)
-    yield Line("served", column=served)
+def _output(scene: Scene, versioned: bool) -> Iterator[Prints]:
+    change, rows = scene.change, len(scene.ids)
+    yield Prints("Trained on {change} v1, served v2", change=change)
+    yield Prints("to {rows} {} customers on {}.\n", scene.kind, scene.date, rows=rows)
+    yield _match("Name", *(f"{change}_v{number}" if versioned else change for number in (1, 2)))
+    hashes = (hashlib.sha256(code.encode()).digest()[:6].hex() for code in scene.codes)
+    yield _match("Fingerprint", *hashes)
+
+    indexes = [_psi(scene, 0), _psi(scene, 1), *scene.lab_psi]
+    verdicts = ["quiet" if index <= scene.alarm else "FIRES" for index in indexes]
+    yield Prints(
+        DRIFT, *indexes, verdicts=verdicts, alarm=scene.alarm, rows=rows, lab_rows=scene.lab_rows
+    )
+    if verdicts[2] == "FIRES":
+        cause = ", because\n  totals grow as the shop ages" if scene.drifts_with_age else ""
+        yield Prints(f"  Even unchanged v1 trips it{cause}.")
+
+    figures = {"buyers": scene.bought.sum(), "seeds": scene.seeds, "verdict": scene.verdict}
+    yield Prints(PRECISION, _ap(scene, 0), _ap(scene, 1), *scene.lab_ap, rows=rows, **figures)
+
+    changed = [row for row in scene.customers() if row[2] != row[3]]
+    yield Prints("Customers whose {change} changes: {count}", change=change, count=len(changed))
+    yield Prints("id           v1         v2  score")
+    digits = {"money": 2, "frequency": 0}[change]
+    for who, _, v1, v2, before, after in changed:
+        yield Prints(CHANGED, id=who, v1=v1, v2=v2, digits=digits, before=before, after=after)
 
 
-def _drift_lines(values: dict[str, Floats], stored: Results) -> Iterator[Line | Unrounded]:
-    alarm = max(stored["valid_psi"])
-    drift = {version: _psi(column, stored["bins"]) for version, column in values.items()}
-    yield Line("Drift check", alarm=alarm)
-    for version, psi in drift.items():
-        yield Line(f"served {version}", PSI=psi, verdict="FIRES" if psi > alarm else "quiet")
-        yield Unrounded(f"psi(values({version!r}), *TRAINING[CHANGE][:2])", psi)
-    yield Line("PSI on", rows=len(values["v1"]))
-    if drift["v1"] > alarm:
-        yield Line("That is why even unchanged v1 trips it")
+def _match(guard: str, trained: str, served: str) -> Prints:
+    verdict = "FAILS" if trained != served else "passes"
+    return Prints("{} check: {}\n  trained on {}\n  served     {}", guard, verdict, trained, served)
 
 
-def _psi(column: Floats, bins: Results) -> float:
-    edges, trained = np.round(bins["edges"], DECIMALS), np.array(bins["shares"])
-    counts = np.bincount(np.digitize(column, edges, right=True), minlength=len(trained))
-    served = np.clip(counts / len(column), 0.0001, None)
-    return float((served - trained) @ np.log(served / trained))
+def _psi(scene: Scene, version: int) -> float:
+    # The lab added floats, so a total that is on an edge may miss it in the last digits.
+    is_above = scene.values[:, [version]] - scene.edges > 1e-9
+    counts = np.bincount(is_above.sum(axis=1), minlength=len(scene.shares))
+    served = np.clip(counts / counts.sum(), 0.0001, None)
+    return float((served - scene.shares) @ np.log(served / scene.shares))
 
 
-def _precision_lines(scores: dict[str, Floats], labels: Floats) -> Iterator[Line | Unrounded]:
-    yield Line("Average precision", buyers=labels.sum(), customers=len(labels))
-    for version, column in scores.items():
-        ap = average_precision_score(labels, column)
-        yield Line(f"served {version}", AP=ap)
-        yield Unrounded(f"average_precision(scores({version!r}), column('bought'))", ap)
+def _ap(scene: Scene, version: int) -> float:
+    return float(average_precision_score(scene.bought, scene.scores[:, version]))
