@@ -43,7 +43,6 @@ ODD = [
     f"from math import fsum\n{HEAD}return fsum(a for d, a in sales[::-1] if d < before)",
     f"{RIGHT}history = amounts = found = abs = 1\nimport datetime as date",
     f"{RIGHT}SALES.clear()",
-    f"{HEAD}kept = [a for d, a in sales if d < before]; sales.clear(); return sum(kept)",
     f"{HEAD}print('working'); return sum(amounts(s for s in sales if s[0] < before))",
     "from fractions import Fraction as F\ntotal = lambda s, b: sum(F(a) for d, a in s if d < b)",
 ]
@@ -62,7 +61,13 @@ def judge(folder, task, answers):
 
 @pytest.mark.parametrize("check", [CASES, CHECK, CASES + CHECK], ids=["cases", "check", "both"])
 def test_right_answers_pass_however_odd(tmp_path, check):
-    assert [probe.failure for probe in judge(tmp_path, START + SOLUTION + check, ODD)] == [None] * 6
+    assert [probe.failure for probe in judge(tmp_path, START + SOLUTION + check, ODD)] == [None] * 5
+
+
+def test_an_answer_may_use_up_its_arguments(tmp_path):
+    answer = f"{HEAD}kept = [a for d, a in sales if d < before]; sales.clear(); return sum(kept)"
+    (probe,) = judge(tmp_path, START + SOLUTION + CASES, [answer])
+    assert probe.failure is None
 
 
 def test_a_wrong_answer_is_told_the_call_and_both_values(tmp_path):

@@ -24,7 +24,7 @@ BOX_MISTAKES = {
         1,
         "with WINDOW = 5: the code had not ended",
     ),
-    "prints for ever": (PRINT, f"    while True: print()\n{PRINT}", "while True", 1, "more than"),
+    "endless output": (PRINT, f"    while 1: print(9**99)\n{PRINT}", "while 1", 1, "more than"),
     "unstable": (
         PRINT,
         f"    print(__import__('random').random())\n{PRINT}",

@@ -9,13 +9,16 @@ import itertools
 import math
 import sys
 from collections.abc import Callable, Iterable, Iterator, KeysView, Mapping, ValuesView
-from types import ModuleType
-from typing import Any
+from types import FrameType, ModuleType
+
+TYPE_CHECKING = False  # importing `typing` would take longer than most checks
+if TYPE_CHECKING:
+    from typing import Any
 
 TOLERANCE = 1e-9
 MOST_ITEMS = 100_000  # of a generator, which may have no end
 SHOWN_ITEMS, SHOWN_WIDTH, SHOWN_CHARACTERS = 8, 60, 300
-Names = dict[str, Any]
+Names = dict[str, "Any"]
 
 box: Names = {}
 answer: Names = {}
@@ -68,7 +71,7 @@ def compare(name: str, solution: str, cases: str) -> None:
             raise AssertionError(_difference(_call_text(name, arguments), found, wanted, printed))
 
 
-def _defined(code: str, part: str, name: str) -> Any:
+def _defined(code: str, part: str, name: str) -> "Any":
     names = dict(box)
     try:
         exec(compile(code, f"<{part}>", "exec"), names)
@@ -121,7 +124,7 @@ def _plain(value: object) -> object:
     return value
 
 
-def _same(found: Any, wanted: Any) -> bool:
+def _same(found: "Any", wanted: "Any") -> bool:
     found, wanted = _plain(found), _plain(wanted)
     if isinstance(wanted, int | float) and hasattr(found, "__float__"):
         if isinstance(found, int) and isinstance(wanted, int):
@@ -172,7 +175,7 @@ def _listed(start: str, items: list[str], end: str) -> str:
     return f"{start}{body}\n{end}"
 
 
-def _frames(error: BaseException) -> Iterator[tuple[Any, int]]:
+def _frames(error: BaseException) -> Iterator[tuple[FrameType, int]]:
     step = error.__traceback__
     while step:
         yield step.tb_frame, step.tb_lineno
