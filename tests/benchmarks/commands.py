@@ -7,11 +7,13 @@ import subprocess
 import sys
 import tempfile
 import time
+import uuid
 from pathlib import Path
 
+from snippet_course import SNIPPETS, write_snippet_course
+
 from proofbox.check.browser.launch import chromium
-from proofbox.plumbing.paths import SHIPPED_RESULTS
-from shipped import SHIPPED
+from proofbox.plumbing.paths import SHIPPED_LESSONS, SHIPPED_RESULTS
 
 PROOFBOX = [sys.executable, str(Path(__file__).parents[2] / "build.py")]
 RUNS = 5
@@ -28,7 +30,8 @@ def report(name, times):
 
 
 def time_command(name, *words, cwd, runs=RUNS):
-    seconds(*words, cwd=cwd)  # once set up
+    if runs > 1:
+        seconds(*words, cwd=cwd)  # once set up
     report(name, [seconds(*words, cwd=cwd) for _ in range(runs)])
 
 
@@ -41,29 +44,44 @@ def time_courses(folder):
         time_command(f"`build`, {size} new lessons", "build", cwd=folder, runs=3)
 
 
-def time_saves(folder):
-    """From writing the file until the open page holds the new words."""
-    lesson = shutil.copytree(SHIPPED / "freshness", folder / "lessons/freshness")
+def time_snippet_courses(folder):
+    for size in (5, 25, 50):
+        write_snippet_course(folder, size)
+        time_command(f"`build`, {size} lessons of {SNIPPETS} snippets", "build", cwd=folder, runs=3)
+    snippet = "\n```python run\nprint('{}')\n```\n"
+    saves = {"text, 50 lessons": ("lesson.md", "\n{}\n"), "a snippet": ("lesson.md", snippet)}
+    time_saves(folder, "snippets25", saves)
+
+
+def time_shipped_saves(folder):
+    shutil.copytree(SHIPPED_LESSONS[0] / "freshness", folder / "lessons/freshness")
     shutil.copytree(SHIPPED_RESULTS, folder / "stored_results")
+    saves = {"text": ("lesson.md", "\n{}\n"), "a box": ("box.py.jinja", "# {}\n")}
+    time_saves(folder, "freshness", saves)
+
+
+def time_saves(folder, lesson, saves):
+    """From writing the file until the open page holds the new words."""
     command = [*PROOFBOX, "serve", "--port", "0"]
     server = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True)
     try:
         address = next(found[0] for line in server.stdout if (found := re.search(r"http\S+", line)))
         with chromium() as browser:
             page = browser.new_page()
-            page.goto(f"{address}freshness/")
-            for name, file, mark in (("text", "lesson.md", "\n"), ("a box", "box.py.jinja", "# ")):
-                times = [time_save(page, lesson / file, mark, f"{file}{n}") for n in range(RUNS)]
+            page.goto(f"{address}{lesson}/")
+            for name, (file, addition) in saves.items():
+                path = folder / "lessons" / lesson / file
+                times = [time_save(page, path, addition, uuid.uuid4().hex) for _ in range(RUNS)]
                 report(f"A save under `serve`, to the updated page: {name}", times)
     finally:
         server.terminate()
 
 
-def time_save(page, path, mark, word):
+def time_save(page, path, addition, word):
     page.wait_for_timeout(2000)
     start = time.perf_counter()
     with page.expect_navigation(wait_until="domcontentloaded") as reload, path.open("a") as file:
-        file.write(f"{mark}{word}\n")
+        file.write(addition.format(word))
     elapsed = time.perf_counter() - start
     assert word in reload.value.text()
     return elapsed
@@ -72,16 +90,16 @@ def time_save(page, path, mark, word):
 def main():
     print("| Command | Median |\n|---|--:|")
     with tempfile.TemporaryDirectory() as root:
-        shipped, course, served = (Path(root, name) for name in ("shipped", "course", "served"))
-        for folder in (shipped, course, served):
-            folder.mkdir()
-        time_saves(served)
+        shipped, course, served, snippets = (Path(tempfile.mkdtemp(dir=root)) for _ in range(4))
+        time_shipped_saves(served)
         time_command("`--help`", "--help", cwd=shipped)
         time_command("`build`, with its checks", "build", cwd=shipped)
         time_command("`check`", "check", cwd=shipped)
         time_command("`export freshness`", "export", "freshness", cwd=shipped)
         time_command("`check --browser`", "check", "--browser", cwd=shipped, runs=1)
+        time_command("`check --mutants`", "check", "--mutants", cwd=shipped, runs=1)
         time_courses(course)
+        time_snippet_courses(snippets)
 
 
 if __name__ == "__main__":

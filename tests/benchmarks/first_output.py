@@ -33,7 +33,7 @@ PAUSE_MS = 1500  # for the browser to finish what it does in the background
 
 class Race:
     def __init__(self, playwright, folder, compress):
-        build = [sys.executable, "-c", "from proofbox.cli import main; raise SystemExit(main())"]
+        build = [sys.executable, "-P", "-m", "proofbox"]
         subprocess.run(build, cwd=folder, check=True, stdout=subprocess.DEVNULL)
         box = folder / "boxes/freshness.py"
         self.box = box.read_text("utf-8")
