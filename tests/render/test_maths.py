@@ -52,6 +52,11 @@ def test_each_way_to_write_a_formula(writer, text, display):
         (r"\frac{{ results.n }}{{ -0.5 }}", "<mfrac><mn>1200</mn><mn>−0.5</mn></mfrac>"),
         (r"x^{{{ results.n | number }}}", "<mrow><mn>1,200</mn></mrow>"),
         (r"p={{ 0.5 | percent }}", "<mn>50%</mn>"),
+        (r"\arg\max_k", '<munder><mo movablelimits="true">arg\u2009max</mo><mi>k</mi></munder>'),
+        (r"\operatorname*{arg\,min}_k \label{a}", "min</mo><mi>k</mi></munder></mrow>"),
+        (r"\text{a{b}c}", "<mtext>abc</mtext>"),
+        (r"`\text{a$x$b}`", "<mtext>a</mtext><mi>x</mi><mtext>b</mtext>"),
+        (r"$a \\ b$", "</mtr><mtr><mtd><mi>b</mi>"),
         (r"\{ a \} \& \backslash", "<mi>a</mi>"),
     ],
 )

@@ -9,7 +9,7 @@ from proofbox.course.model import TASKS_SLOT, Choice, Heading, Parameter
 from proofbox.course.settings import CourseSettings, read_course_settings
 from proofbox.plumbing.errors import InputError, Mistakes
 from proofbox.render.jinja import Source
-from proofbox.render.markdown import PARSER
+from proofbox.render.markdown.parser import PARSER
 from proofbox.render.text import task_text
 
 BINS = [Parameter("BINS", "Bins", "choice", (Choice("2", "2"), Choice("5", "5")), "2")]

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from proofbox.render.maths import FORMULA
+from proofbox.render.markdown.maths import FORMULA
 
 Kind = Literal["prose", "formula", "code", "python", "output", "string"]
 

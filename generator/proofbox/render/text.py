@@ -15,11 +15,11 @@ from proofbox.course.model import TASKS_SLOT, Heading, Parameter
 from proofbox.course.project import Unit
 from proofbox.plumbing.errors import Mistakes, did_you_mean
 from proofbox.plumbing.paths import shown
-from proofbox.render.addresses import INDEX, AddressError, Link, published
-from proofbox.render.document import Context, Document, document
 from proofbox.render.jinja import Markdown, Source, render_markdown
+from proofbox.render.markdown.addresses import INDEX, AddressError, Link, published
+from proofbox.render.markdown.document import Context, Document, document
+from proofbox.render.markdown.snippets import Snippet
 from proofbox.render.placing import Placing, tag_of
-from proofbox.render.snippets import Snippet
 
 __all__ = ["Snippet", "Text", "check_links", "index_text", "task_text", "text_of"]
 
@@ -56,7 +56,7 @@ def text_of(
         if not markdown.failed and not read.faults:
             for name in (name for name in boxes if name not in placed):
                 mistakes.add(f"{shown(path)} must hold {tag_of(name)} once, on its own line.")
-            if context.gives_title and not read.title:
+            if context.gives_title and not read.outline.title:
                 mistakes.add(f"{shown(path)}:1: the lesson has no title. Start with `# A title`.")
         html = placing.with_charts(read.html)
         if has_tasks and "tasks" not in placed:
@@ -127,10 +127,10 @@ def _text(markdown: Markdown, read: Document, path: Path, folder: Path, mistakes
             mistakes.add(f"{where}:{line}: {cause}")
     return Text(
         read.html,
-        read.title,
-        headings=tuple(read.headings),
+        read.outline.title,
+        headings=tuple(read.outline.headings),
         files=files,
-        anchors=None if markdown.failed and not read.html else frozenset(read.anchors),
+        anchors=None if markdown.failed and not read.html else read.anchors,
         links=tuple(links),
     )
 

@@ -12,7 +12,7 @@ from mdit_py_plugins.dollarmath.index import math_block_dollar
 from mdit_py_plugins.gfm import gfm_plugin
 
 from proofbox.render import inserted
-from proofbox.render.maths import FORMULA
+from proofbox.render.markdown.maths import FORMULA
 
 InlineRule = Callable[[StateInline, bool], bool]
 
@@ -23,6 +23,10 @@ def plain_text(tokens: list[Token]) -> str:
         each.content if each.type in kinds else " " * ("break" in each.type) for each in tokens
     )
     return inserted.as_plain("".join(words)).strip()
+
+
+def replace_with(token: Token, markup: str) -> None:
+    token.type, token.content = "html_block", markup
 
 
 def scrolling(kind: str, label: str) -> str:

@@ -2,24 +2,22 @@
 
 import dataclasses
 import functools
-import html
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from markdown_it.token import Token
-from mdit_py_plugins.anchors.index import slugify, unique_slug
 
-from proofbox.course.model import MAIN_BOX, Heading, box_slot
+from proofbox.course.model import box_slot
 from proofbox.plumbing.files import digest
-from proofbox.render import addresses, inserted, snippets
+from proofbox.render import inserted
 from proofbox.render.jinja import Markdown
-from proofbox.render.markdown import PARSER, highlighted, plain_text, scrolling
-from proofbox.render.maths import LatexError, mathml
-from proofbox.render.raw_html import RawHtml
+from proofbox.render.markdown import addresses, headings, snippets, touches
+from proofbox.render.markdown.maths import LatexError, mathml
+from proofbox.render.markdown.parser import PARSER, highlighted, plain_text, replace_with
+from proofbox.render.markdown.raw_html import RawHtml
 
 _SLOT = re.compile(r"<!--(?:box (.*)|(tasks))-->")
-_LISTED_LEVELS = (2, 3)
 
 
 @dataclass(frozen=True)
@@ -43,8 +41,6 @@ class Document:
 
     def __init__(self, markdown: Markdown, context: Context) -> None:
         self._lines, self._context = markdown.lines, context
-        self.title = ""
-        self.headings: list[Heading] = []
         self.snippets: list[snippets.Snippet] = []
         self.slots: list[tuple[int, str]] = []  # of boxes, snippets and "tasks", in order
         self.targets: list[tuple[int, addresses.Link | addresses.File]] = []
@@ -56,11 +52,12 @@ class Document:
         tokens = PARSER.parse(markdown.text, env)
         self._read(tokens)
         self._raw.finish()
-        self.anchors = self._raw.anchors | {
-            name if name == MAIN_BOX else f"box-{name}" for name in self._runnable
-        }
-        if not context.is_task:
-            self._name_headings(tokens)
+        ids = self._raw.anchors | self._runnable
+        self.outline = headings.outline_of(
+            [] if context.is_task else tokens, ids, takes_title=context.gives_title
+        )
+        self.anchors = frozenset(ids | self.outline.anchors)
+        touches.touch_up(tokens)
         self.html = inserted.as_html(PARSER.renderer.render(tokens, PARSER.options, env))
 
     def _blame(self, line: int, cause: str) -> None:
@@ -73,13 +70,11 @@ class Document:
             if token.type == "fence":
                 self._fence(token, line, tokens[at - 1])
             elif token.type == "math_block":
-                _replace(token, self._formula(token.content, line, display=True) + "\n")
+                replace_with(token, self._formula(token.content, line, display=True) + "\n")
             elif token.type == "html_block":
                 if slot := _SLOT.fullmatch(token.content.strip()):
                     self.slots.append((self._lines[line], slot[1] or slot[2]))
                 token.content = self._raw.read(token.content, line)
-            elif token.type == "list_item_open" and "checked" in token.meta:
-                _label_checkbox(token, tokens[at + 2])
             for child in token.children or ():
                 self._inline(child, line + child.meta.get("down", 0))
 
@@ -114,19 +109,19 @@ class Document:
             dollar = "" if display else r" If the $ is a dollar, write \$."
             self._blame(line, f"mend the formula: {error}.{dollar}")
             return ""
-        return f"<span {scrolling('formula', 'Formula')}>{math}</span>" if display else math
+        return touches.fitted(math, display=display)
 
     def _fence(self, token: Token, line: int, previous: Token) -> None:
         code, language = inserted.as_plain(token.content), "".join(token.info.split()[:1])
         if snippets.is_snippet(token.info):
-            _replace(token, self._snippet(token, line))
+            replace_with(token, self._snippet(token, line))
             token.meta["snippet"] = bool(token.content)
         elif language == "output" and "snippet" in previous.meta:
             if previous.meta["snippet"]:
                 self.snippets[-1] = dataclasses.replace(
                     self.snippets[-1], expected=code, expected_line=self._lines[line] + 1
                 )
-            _replace(token, "")
+            replace_with(token, "")
         elif language == "output" and self.snippets:
             self._blame(
                 line,
@@ -134,9 +129,9 @@ class Document:
                 "Move it there, or start it with ```text.",
             )
         elif language == "math":
-            _replace(token, self._formula(token.content, line + 1, display=True) + "\n")
+            replace_with(token, self._formula(token.content, line + 1, display=True) + "\n")
         else:
-            _replace(token, highlighted(code, inserted.as_plain(language)))
+            replace_with(token, highlighted(code, inserted.as_plain(language)))
 
     def _snippet(self, token: Token, line: int) -> str:
         try:
@@ -162,38 +157,3 @@ class Document:
         self._runnable.add(name)
         self.slots.append((self._lines[line], name))
         return box_slot(name) + "\n"
-
-    def _name_headings(self, tokens: list[Token]) -> None:
-        """Anchors are made as GitHub makes them, so that links work in both places."""
-        taken = self.anchors | {"tasks"}
-        for at in [at for at, token in enumerate(tokens) if token.type == "heading_open"]:
-            start, words, end = tokens[at : at + 3]
-            text, level = plain_text(words.children or []), int(start.tag[1])
-            slug = slugify(text) or "section"
-            if re.fullmatch(r"task-\d+(-question)?", slug):
-                taken.add(slug)
-            anchor = start.attrs["id"] = unique_slug(slug, taken)
-            self.anchors |= {anchor, slug}
-            if level == 1 and self._context.gives_title and not self.title:
-                self.title, words.children, end.hidden = text, [], True
-                _replace(start, f'<span id="{anchor}"></span>\n')
-            elif level > 1:
-                _link_to_itself(words.children or [], anchor)
-            if level in _LISTED_LEVELS:
-                self.headings.append(Heading(level, anchor, text))
-
-
-def _replace(token: Token, markup: str) -> None:
-    token.type, token.content = "html_block", markup
-
-
-def _link_to_itself(words: list[Token], anchor: str) -> None:
-    if not any(word.type in ("link_open", "footnote_ref", "html_inline") for word in words):
-        words.insert(0, Token("link_open", "a", 1, attrs={"href": f"#{anchor}", "class": "anchor"}))
-        words.append(Token("link_close", "a", -1))
-
-
-def _label_checkbox(item: Token, words: Token) -> None:
-    checked, label = " checked" * item.meta.pop("checked"), plain_text(words.children or [])
-    box = f'<input type="checkbox" disabled{checked} aria-label="{html.escape(label)}"> '
-    words.children = [Token("html_inline", "", 0, content=box), *(words.children or [])]

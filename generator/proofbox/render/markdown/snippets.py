@@ -63,7 +63,7 @@ def options_of(info: str, taken: Collection[str]) -> dict[str, str]:
             f"{name!r} cannot be an id. Use up to 50 letters, digits, - and _, "
             "starting with a letter."
         )
-    if name is not None and (name in taken or re.fullmatch(r"box|tasks|snippet-\d+", name)):
+    if name is not None and (name in taken or re.fullmatch(r"box|tasks|(task|snippet)-\d+", name)):
         raise FenceError(f"the id {name!r} is taken. Choose another.")
     if after is not None and after not in taken:
         fix = did_you_mean(after, taken) or " Give one id, of a snippet above this one or of a box."

@@ -25,6 +25,6 @@ class LatexError(Exception):
 
 @functools.lru_cache(maxsize=8192)
 def mathml(latex: str, *, display: bool) -> str:
-    from proofbox.render.latex import converted  # latex2mathml is slow to import
+    from proofbox.render.markdown.latex import converted  # latex2mathml is slow to import
 
     return converted(latex, display)

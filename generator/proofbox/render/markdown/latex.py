@@ -5,17 +5,15 @@ import re
 import unicodedata
 from xml.etree.ElementTree import Element, tostring
 
-from latex2mathml import commands
 from latex2mathml.converter import convert_to_element
 
 from proofbox.render import inserted
-from proofbox.render.maths import LatexError
+from proofbox.render.markdown.latex_source import reworded
+from proofbox.render.markdown.maths import LatexError
 
 _FIRST_TERM = 0x100000  # each inserted value passes through as one private-use character
 _TERM = re.compile(f"[{chr(_FIRST_TERM)}-\U0010fffd]")
 _NUMBER = re.compile(r"[-−+]?[\d.,]+%?")
-_ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{([a-zA-Z]+)(\*?)\}")
-_STAND_INS = {"aligned": "align*", "gather": "matrix", "gathered": "matrix", "equation": "matrix"}
 _ARGUMENTS = {"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "msubsup": 3, "mover": 2, "munder": 2}
 _LACKS_ARGUMENT = "a command, ^ or _ lacks its argument"
 _CAUSES = {
@@ -27,6 +25,7 @@ _CAUSES = {
     "InvalidWidthError": "a width needs a unit, as in 1em",
     "LimitsMustFollowMathOperatorError": r"\limits must follow an operator",
 }
+_LIMITS = ("inf", "lim", "max", "min", "sup")
 # Unicode has these letters outside its mathematical alphabets, under other names.
 _OLDER_NAMES = {"FRAKTUR": "BLACK-LETTER"}
 
@@ -38,40 +37,15 @@ def converted(latex: str, display: bool) -> str:
         terms.append(inserted.as_plain(found[1]))
         return chr(_FIRST_TERM + len(terms) - 1)
 
-    latex = inserted.TERM.sub(set_aside, latex)
-    _require_well_formed(latex)
+    latex = reworded(inserted.TERM.sub(set_aside, latex), display)
     try:
-        math = convert_to_element(
-            _ENVIRONMENT.sub(_known_environment, latex), display="block" if display else "inline"
-        )
-    except LatexError:
-        raise
+        math = convert_to_element(latex, display="block" if display else "inline")
     except Exception as error:  # it has no base class of its own, and raises Python's too
         raise LatexError(_CAUSES.get(type(error).__name__, _LACKS_ARGUMENT)) from None
     del math.attrib["xmlns"]
     for element in math.iter():
         _mend(element, terms)
     return tostring(math, encoding="unicode", short_empty_elements=False)
-
-
-def _require_well_formed(latex: str) -> None:
-    if percent := re.search(r"\d ?%", latex):
-        raise LatexError(r"% would hide the rest of its line, so write \%", percent[0])
-    depth = 0
-    for brace in re.findall(r"\\.|%.*|[{}]", latex):
-        depth += {"{": 1, "}": -1}.get(brace, 0)
-        if depth < 0:
-            raise LatexError("a } has no {")
-    if depth:
-        raise LatexError("a { is never closed")
-
-
-def _known_environment(found: re.Match[str]) -> str:
-    edge, name, star = found.groups()
-    known = _STAND_INS.get(name, name + star)
-    if f"\\{known}" not in commands.MATRICES:
-        raise LatexError(f"the environment {name} is not known", found[0])
-    return f"\\{edge}{{{known}}}"
 
 
 def _mend(element: Element, terms: list[str]) -> None:
@@ -92,9 +66,18 @@ def _mend(element: Element, terms: list[str]) -> None:
         if element.tag == "mi":
             element.tag = "mn" if _NUMBER.fullmatch(text) else "mtext"
             text = text.replace("-", "−") if element.tag == "mn" else text
-    if element.tag == "mi" and len(text) > 1 and text.isalpha():
-        element.set("class", "function")  # for the space in "log p"
-    if element.tag == "mi" and text in (":", ";", "±", "…"):
+    if element.tag in ("mi", "mo") and len(text) > 1 and text.isalpha():
+        if element.get("movablelimits"):
+            element.set("lspace", "0")
+        elif text != "mod":
+            element.tag = "mi"
+            element.set("class", "function")  # for the space in "log p"
+    if element.tag == "mo" and text in ("‖", "∥", "⟨", "⟩", "⌊", "⌋", "⌈", "⌉"):
+        element.attrib.setdefault("stretchy", "false")  # only \left and \right make one grow
+    if element.tag == "msub" and (element[0].get("movablelimits") or element[0].text in _LIMITS):
+        element[0].set("movablelimits", "true")
+        element.tag = "munder"  # under "max" on a line of its own, and beside it in a sentence
+    if element.tag == "mi" and text in (":", ";", "±", "⟹", "⟸", "⟺", "⟶", "⩽", "⩾"):
         element.tag = "mo"
     if element.get("mathvariant", "normal") != "normal":
         variant = element.attrib.pop("mathvariant").upper().replace("-ITALIC", " ITALIC")

@@ -1,0 +1,1 @@
+"""From Markdown, once Jinja has run, to HTML."""
