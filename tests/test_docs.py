@@ -56,7 +56,9 @@ def test_a_pages_commands_work(page, tmp_path):
         elif kind == "console":
             for command, shown in COMMAND.findall(text):
                 said = in_process(*shlex.split(command), cwd=tmp_path, status=status_of(shown))
-                assert re.sub(r".*\(first run only\).*\n", "", said) == shown
+                said = re.sub(r".*\(first run only\).*\n", "", said)
+                start = re.sub(r"(?m)^\.\.\.\n\Z", "", shown)  # a page may leave out the rest
+                assert (said if start == shown else said[: len(start)]) == start
         elif kind == "sh":
             for words in bare_commands(text):
                 # The example audit holds a leak.

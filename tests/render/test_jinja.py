@@ -25,7 +25,7 @@ AWKWARD = [
 
 
 def source(text):
-    return Source(text, Path("lesson"))
+    return Source(text, Path("a/lesson"))
 
 
 def random_texts():
@@ -83,6 +83,8 @@ def test_a_macro_writes_markdown_and_its_argument_stays_text(writer):
     [
         ("${{ results.n }} and ${{ results.n }}", "$12 and $12"),
         ("${{results.n}}-${{results.n}}", "$12-$12"),
+        ("${{ results.n | signed(0) }}/${{ results.n | signed(0) }}", "$+12/$+12"),
+        ("`{{ {'a': {'b': 1}}.a.b }}`", "1"),
         ("$5 or {{ 6 | money('$') }}", "$5 or $6.00"),
         ("`{{ results.n }}` `{{7*7}}` `{{ '{{' }}`", "12 49 {{"),
         ("```\n{% for i in [1, 2] %}\n{{i}}\n{% endfor %}\n{# no #}\n```", "1\n2"),
@@ -133,6 +135,13 @@ b` $\\nope$ and $x = {{ reslts.start }}$
     ]
 
 
+def test_a_mistake_in_the_lessons_python_is_blamed_there(writer):
+    writer.write("findings.py", "def findings(results):\n    return {'half': lambda n: n / 0}\n")
+    assert writer.mistakes("{{ half(1) }}") == [
+        "findings.py:2: ZeroDivisionError: division by zero"
+    ]
+
+
 def test_a_block_that_never_ends_is_blamed_on_its_start(writer):
     assert writer.mistakes("{% if 1 %}\n{% for a in [] %}\n{% endfor %}\n\ntext\n") == [
         "lesson.md:2: this `if` never ends. Add {% endif %}."
@@ -141,5 +150,5 @@ def test_a_block_that_never_ends_is_blamed_on_its_start(writer):
 
 @pytest.mark.parametrize("name", ["round", "percent", "date", "tojson", "int", "table", "join"])
 def test_a_filter_blames_the_name_that_is_missing(name):
-    with pytest.raises(InputError, match=r"^lesson:2: 'b' is undefined. There are: total.$"):
+    with pytest.raises(InputError, match=r"^a/lesson:2: 'b' is undefined. There are: total.$"):
         render_python(source(f"\n{{{{ a.b | {name} }}}}"), {"a": {"total": 1}})

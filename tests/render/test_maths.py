@@ -8,6 +8,7 @@ import pytest
     [
         "$5 and $6",
         "$5-$6",
+        "$HOME/$USER",
         "from 5$ to 6$",
         "a $ b $ c",
         "$5, or US$6",

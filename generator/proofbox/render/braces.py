@@ -8,22 +8,25 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
+from proofbox.render.inserted import masked
 from proofbox.render.markdown.maths import FORMULA
 
 Kind = Literal["prose", "formula", "code", "python", "output", "string"]
 
 BRACE = "\U000f0102"  # a "{" that Jinja is not to see
 _STRING = r"""(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
+_DICT = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 _STATEMENTS = "if|elif|else|(?:end)?(?:for|set|macro|call|filter|with|block|autoescape)|endif|print"
 _TAG = re.compile(
     rf"""
     \{{%[-+]?\s*raw\s*[-+]?%\}}(?P<raw>.*?)\{{%[-+]?\s*endraw\s*[-+]?%\}}
   | \{{%[-+]?\s*(?P<statement>(?:{_STATEMENTS})\b.*?)%\}}
   | \{{\#(?!\d)(?:(?!\{{\#).)*?\#\}}
-  | \{{\{{(?!\{{)[-+]?(?P<value>(?:{_STRING}|\{{[^{{}}]*\}}|[^{{}}\\"'$`])+?)-?\}}\}}
+  | \{{\{{(?!\{{)[-+]?(?P<value>(?:{_STRING}|{_DICT}|[^{{}}\\"'$`])+?)-?\}}\}}
     """,
     re.VERBOSE | re.DOTALL,
 )
+_PRICE = re.compile(r"(?<![\\$])\$\Z")  # before a value, and in no formula
 _OPENER = re.compile(r"\{(?=[{%#])")
 _REGION = re.compile(
     rf"""
@@ -53,7 +56,10 @@ def shielded(text: str, given: frozenset[str]) -> str:
     while opener := _OPENER.search(text, at):
         start = opener.start()
         kind, tag = kinds[bisect.bisect(starts, start) - 1], _TAG.match(text, start)
-        pieces.append(text[at:start])
+        before = text[at:start]
+        pieces.append(
+            _PRICE.sub(masked("$"), before) if tag and tag["value"] and kind == "prose" else before
+        )
         if tag and _is_jinja(tag, kind, known):
             pieces.append(_for_its_place(tag, kind))
             at = tag.end()

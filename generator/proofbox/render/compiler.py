@@ -119,7 +119,7 @@ class LineMarking(Forgiving):
     in_caption = False
 
     def step(self, node: nodes.Node, frame: Frame) -> None:
-        if frame.buffer is not None and not self.in_caption:
+        if not node.lineno or (frame.buffer is not None and not self.in_caption):
             super().step(node, frame)
         elif isinstance(node, nodes.TemplateData):
             lines = enumerate(re.findall(r".*\n|.+", node.data), node.lineno)

@@ -9,7 +9,8 @@ from typing import Any
 
 import jinja2
 
-from proofbox.plumbing.errors import Mistakes, ProofboxError
+from proofbox.course.blame import blaming
+from proofbox.plumbing.errors import Mistakes
 from proofbox.plumbing.files import read_text
 from proofbox.plumbing.paths import shown
 from proofbox.render import compiler
@@ -72,6 +73,7 @@ def _run(
     environment: jinja2.Environment, source: Source, names: Mapping[str, Any], mistakes: Mistakes
 ) -> tuple[str, set[int]]:
     template, faults = compiled(environment, source.text, source.line)
+    folder = source.path.absolute().parent
     failed, unset = set(), set()
 
     def blame(line: int, cause: str) -> None:
@@ -85,15 +87,18 @@ def _run(
             if "__jinja_template__" in frame.f_globals
         ][-1]
         failed.add(line)
-        if isinstance(error, ProofboxError):
-            mistakes.add(str(error))
-        elif not (isinstance(error, compiler.UnknownNameError) and error.name in unset):
-            blame(line, compiler.explained(error, names))
+        try:
+            with mistakes.noting(), blaming(folder, timed=False):
+                raise error  # which is noted, if the lesson's own Python raised it
+        except Exception:
+            if not (isinstance(error, compiler.UnknownNameError) and error.name in unset):
+                blame(line, compiler.explained(error, names))
         unset.update(left_unset)
 
     for fault in faults:
         blame(*fault)
-    return template.render({**names, compiler.NOTE: note}), failed
+    with blaming(folder, timed=False):
+        return template.render({**names, compiler.NOTE: note}), failed
 
 
 @functools.lru_cache(maxsize=4096)

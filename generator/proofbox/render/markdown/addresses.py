@@ -51,7 +51,7 @@ def resolved(typed: str, page: str, *, embeds: bool) -> tuple[str, Link | File |
     path, query, anchor = _PARTS.findall(address)[0]
     path, tail = unquote(path), normalizeLink(query + f"#{anchor}" * bool(anchor))
     if not path:
-        return tail, Link(address, page, unquote(anchor))
+        return normalizeLink(address), Link(address, page, unquote(anchor))
     if path.startswith("/"):
         return normalizeLink(address), File(path, embeds)
     in_site = posixpath.normpath(posixpath.join(page, path))

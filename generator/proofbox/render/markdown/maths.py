@@ -4,12 +4,13 @@ import functools
 import re
 
 # Between single dollars, a formula has no space just inside them, and no digit just outside.
-# That leaves "$5 and $6" as text. With no backtick in it, it cannot reach into code.
+# That leaves "$5 and $6" as text, and "$HOME/$USER" too. With no backtick in it, a formula
+# cannot reach into code.
 FORMULA = re.compile(
     r"""
     \$\$(?P<display>(?:\\.|(?!\n[ \t]*\n)[^\\$`])+)\$\$
   | \$`(?P<quoted>[^`]+)`\$
-  | (?<![\d$])\$(?![\s$])(?P<inline>(?:\\.|(?!\n[ \t]*\n)[^\\$`])+)(?<!\s)\$(?!\d)
+  | (?<![\d$])\$(?![\s$])(?P<inline>(?:\\.|(?!\n[ \t]*\n)[^\\$`])+)(?<!\s)\$(?![\dA-Z])
     """,
     re.VERBOSE | re.DOTALL,
 )
