@@ -78,6 +78,12 @@ def test_a_shopify_export_line_by_line(tmp_path):
     assert (raw.return_rule, raw.voided_lines) == ("a refund", 3)
 
 
+def test_a_shopify_export_cut_down_to_its_lines(tmp_path):
+    as_text(shopify(LINES).filter(regex="Name|Email|Created|Lineitem"), tmp_path / "orders.csv")
+    total = read_raw(Request((tmp_path,))).amount.sum()
+    assert total == pytest.approx(BOUGHT["Quantity"] @ BOUGHT["Price"])
+
+
 def test_an_older_shopify_export_beside_a_newer_changes_nothing(tmp_path, capsys):
     newer = shopify(LINES)
     older = newer[newer["Created at"] < "2023"].assign(**{"Cancelled at": None})

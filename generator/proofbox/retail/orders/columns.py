@@ -1,5 +1,6 @@
 """Which layout a file has, and which of its columns to read."""
 
+import json
 from pathlib import Path
 
 from proofbox.plumbing.errors import InputError
@@ -62,7 +63,13 @@ def _missing(header: Header, keys: list[str], settings: Settings) -> InputError:
         repr(settings.columns[key]) if key in settings.columns else f"for {key}" for key in keys
     ]
     lines = [f'{key} = "..."' + (f"  # {HINTS[key]}" if key in HINTS else "") for key in keys]
+    lines += [
+        f"{key} = {json.dumps(name, ensure_ascii=False)}"
+        for key, name in settings.columns.items()
+        if key not in keys
+    ]
     return InputError(
         f"{header.place} has no column {', and none '.join(wanted)}. {header.listed()}\n"
-        f"Put the right names in proofbox.toml:\n\n[columns]\n" + "\n".join(lines)
+        f"Fill in the names, and make this the last part of proofbox.toml:\n\n[columns]\n"
+        + "\n".join(lines)
     )

@@ -25,7 +25,7 @@ USUAL_COLUMNS = {
                 "Order no", "Order", "Transaction ID"),
     "stock_code": ("StockCode", "SKU", "Product ID", "Product code", "Item ID", "Item code",
                    "Product", "Item"),
-    "country": ("Country", "Country/Region"),
+    "country": ("Country",),
 }  # fmt: skip
 
 SHOPIFY = Layout(
@@ -43,7 +43,7 @@ SHOPIFY = Layout(
         "cancelled": ("Cancelled at",),
         "refund": ("Refunded Amount",),
     },
-    needed=("customer", "time", "quantity", "price", "invoice", "status"),
+    needed=("customer", "time", "quantity", "price", "invoice"),
     once_per_order=("customer", "time", "country", "subtotal", "status", "cancelled", "refund"),
     void_statuses=("voided", "expired"),
     refunded_statuses=("refunded",),

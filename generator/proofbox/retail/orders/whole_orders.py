@@ -16,33 +16,32 @@ def spread_over_lines(lines: pa.Table, layout: Layout) -> pa.Table:
     """Each line gets its order's fields and its share of the discount, `is_void` and `refund`."""
     order = _numbered(lines["invoice"])
     columns = dict(zip(lines.column_names, lines.columns, strict=True))
-    for key in layout.once_per_order:
-        column = columns.get(key, pa.nulls(len(lines), pa.float64()))
-        filled = np.flatnonzero(pc.and_(column.is_valid(), lines["invoice"].is_valid()))
-        source = np.full(order.max() + 1, -1)
-        source[order[filled]] = filled
-        columns[key] = pc.coalesce(
-            column, column.take(pa.array(source[order], mask=source[order] < 0))
-        )
-    amount = columns["amount"].to_numpy()
-    listed = np.bincount(order, amount)[order]
+    columns |= {key: _for_every_line(lines, key, order) for key in layout.once_per_order}
     subtotal, refund = (np.array(columns.pop(key), float) for key in ("subtotal", "refund"))
-    paid = np.where((subtotal >= 0) & (subtotal < listed - HALF_A_CENT), subtotal, listed)
-    status = np.array(pc.utf8_lower(columns.pop("status")).fill_null(""))
-    is_cancelled = np.array(columns.pop("cancelled").is_valid())
-    # A refund may include shipping and tax, which the lines do not.
-    in_part = np.minimum(np.nan_to_num(refund), paid)
-    return pa.table(
-        columns
-        | {
-            "amount": pa.array(
-                amount * np.divide(paid, listed, np.ones(len(paid)), where=paid < listed),
-                from_pandas=True,
-            ),
-            "is_void": is_cancelled | np.isin(status, layout.void_statuses),
-            "refund": np.where(np.isin(status, layout.refunded_statuses), paid, in_part),
-        }
+    status, cancelled = pc.utf8_lower(columns.pop("status")), columns.pop("cancelled")
+    is_void, is_refunded = (
+        pc.is_in(status, pa.array(statuses, pa.string()))
+        for statuses in (layout.void_statuses, layout.refunded_statuses)
     )
+    listed = np.bincount(order, lines["amount"].to_numpy())[order]
+    is_discounted = (subtotal >= 0) & (subtotal < listed - HALF_A_CENT)
+    paid = np.where(is_discounted, subtotal, listed)
+    share_paid = np.divide(paid, listed, np.ones(len(paid)), where=is_discounted)
+    columns["amount"] = pc.multiply(lines["amount"], share_paid)
+    columns["is_void"] = pc.or_(is_void, cancelled.is_valid())
+    # A refund may include shipping and tax, which the lines do not.
+    columns["refund"] = np.where(is_refunded, paid, np.minimum(np.nan_to_num(refund), paid))
+    return pa.table(columns)
+
+
+def _for_every_line(lines: pa.Table, key: str, order: NDArray[Any]) -> pa.ChunkedArray:
+    """A blank takes the value of another line of its order, wherever that stands."""
+    if key not in lines.column_names:
+        return pa.nulls(len(lines), pa.string())
+    filled = np.flatnonzero(pc.and_(lines[key].is_valid(), lines["invoice"].is_valid()))
+    source = np.full(order.max() + 1, -1)
+    source[order[filled]] = filled
+    return pc.coalesce(lines[key], lines[key].take(pa.array(source[order], mask=source[order] < 0)))
 
 
 def settle(lines: pa.Table) -> tuple[pa.Table, int]:
@@ -53,7 +52,7 @@ def settle(lines: pa.Table) -> tuple[pa.Table, int]:
     order = _numbered(lines["invoice"]).astype(np.int64) << 32 | _numbered(lines["time"])
     is_void = np.isin(order, order[np.array(lines["is_void"].fill_null(False))])
     refund = np.array(lines["refund"].fill_null(0))
-    refunded = np.flatnonzero((refund > 0) & ~is_void)
+    refunded = np.flatnonzero((refund > 0) & ~is_void & np.array(lines["customer"].is_valid()))
     largest_first = refunded[np.argsort(-refund[refunded], kind="stable")]
     chosen = largest_first[np.unique(order[largest_first], return_index=True)[1]]
     lines = lines.drop_columns(["is_void", "refund"])
