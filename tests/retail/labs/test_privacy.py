@@ -13,7 +13,7 @@ from command_line import proofbox, snapshot
 from lab_support import ALL_LESSONS, request_for, run_lab
 from proofbox.plumbing.files import digest
 from proofbox.retail.labs.dataset import load_dataset
-from proofbox.retail.lessons.freshness.lab import _featured_customer
+from proofbox.retail.lessons.freshness.lab_customer import featured_customer
 from proofbox.retail.lessons.leak_audit.lab_history import changes_by_field
 from proofbox.retail.lessons.versioning.lab_changes import changes_of
 from proofbox.retail.orders.consent import objection
@@ -113,7 +113,7 @@ def test_the_made_up_customers_have_something_to_teach(months, horizon, tmp_path
     dataset = load_dataset(request)
     test = dataset.shown.test
     assert test.cutoffs[test.scored()[-1]] == dataset.test.cutoffs[dataset.test.scored()[-1]]
-    assert not _featured_customer(dataset.shown)["rule"]["relaxed"]
+    assert not featured_customer(dataset.shown)["rule"]["relaxed"]
     assert all(change.touched[test.months[-1]].any() for change in changes_of(dataset.shown))
     for log in changes_by_field(dataset.shown).values():
         assert log["old_value"].notna().any()

@@ -22,7 +22,8 @@ from proofbox.retail.labs.outcomes import (
 )
 from proofbox.retail.labs.ranking import Bools, average_precision
 
-from .lab_changes import Change, changes_of, guards, size
+from .lab_changes import Change, changes_of, size
+from .lab_guards import guards
 from .lab_sample import sample
 
 BACKFILL_MONTHS = (1, 3, 6, 9)
@@ -68,11 +69,8 @@ def run(request: Request) -> Results:
 
 
 def make_arms(dataset: Dataset, changes: list[Change], backfills: list[int]) -> dict[str, Arm]:
-    train, labels, test = (
-        dataset.features(dataset.train),
-        dataset.train.label,
-        dataset.features(dataset.test),
-    )
+    train, test = dataset.features(dataset.train), dataset.features(dataset.test)
+    labels = dataset.train.label
     starts = {k: dataset.train.months[-k].start for k in backfills}
     arms = {"a": Arm(train, labels, test)}
     for change in changes:
