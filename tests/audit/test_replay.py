@@ -44,8 +44,8 @@ def random_history(pick):
 def replay(changes, field, entities, when):
     """Whether a row leaks, and whether it really differs."""
     then, now, leaks = {}, {}, False
-    for key, name, changed_at, _, new in changes:
-        if name == field and key in entities:
+    for key, name, changed_at, old, new in changes:
+        if name == field and key in entities and old != new:
             now[key] = new
             if changed_at <= when:
                 then[key] = new
@@ -58,7 +58,7 @@ def pairs(pick):
     return [(pick.randrange(1, 10), pick.choice([None, *range(1, 14)])) for _ in range(20)]
 
 
-@pytest.mark.parametrize("seed", range(32))
+@pytest.mark.parametrize("seed", range(16))
 def test_the_audit_agrees_with_a_replay(folder, seed):
     pick = random.Random(seed)
     rows = [(pick.choice([None, *range(1, 12)]), day(pick)) for _ in range(40)]

@@ -131,7 +131,10 @@ def test_any_fields_change_shows_that_the_history_covers_the_rows_unless_a_setti
     assert folder.in_history('tracked_since = "2024-02-02"').ruling()[1] == "not_covered"
 
 
-@pytest.mark.parametrize(("row", "change"), [("7", "007"), ("12433", "12.433"), ("a-b", "ab")])
+@pytest.mark.parametrize(
+    ("row", "change"),
+    [("7", "007"), ("12433", "12.433"), ("a-b", "ab"), ("c7", "c007"), ("josé", "josã©")],
+)
 def test_keys_that_match_only_in_part_are_no_go(folder, row, change):
     folder.rows(f"1,2024-02-01 {row},2024-02-01")
     field = folder.history(f"1,country,2024-01-01 {change},country,2024-02-15").field()

@@ -1,6 +1,7 @@
 """Times `proofbox audit` on 10 million training rows, 10 million changes and 20 fields.
 
-python tests/benchmarks/audit.py [--rows N] [--keys N] [--history csv] [--ids text] [--values]
+python tests/benchmarks/audit.py [--rows N] [--keys N] [--history csv] [--ids text]
+                                 [--values | --versions]
 """
 
 import argparse
@@ -29,6 +30,18 @@ def write_tables(folder, options):
                TIMESTAMP '2019-01-01' + to_seconds(hash(i, 4) % 130000000) AS changed_at,
                'v' || hash(i, 5) % 4 AS old, 'v' || hash(i, 6) % 4 AS new
         FROM range({options.rows}) AS t(i)"""
+    if options.versions:
+        # Each record starts before the rows. Its later versions seldom differ in the last fields.
+        record = IDS[options.ids].format(f"i % {options.keys}")
+        values = (
+            f"'v' || (hash(i, {n}) % {2 ** (n + 1)} = 0)::INT AS field_{n}" for n in range(FIELDS)
+        )
+        changes = f"""
+            SELECT {record} AS customer_id, {", ".join(values)},
+                   TIMESTAMP '2019-01-01'
+                       + to_seconds(hash(i, 4) % if(i < {options.keys}, 30000000, 130000000))
+                       AS changed_at
+            FROM range({options.rows}) AS t(i)"""
     script = f"COPY ({rows}) TO 'rows.parquet'; COPY ({changes}) TO 'history.{options.history}'"
     # In a process of its own: a child's peak memory starts from its parent's.
     program = "import duckdb, sys; duckdb.execute('SET enable_progress_bar = false;' + sys.argv[1])"
@@ -39,8 +52,11 @@ def audit_file(options):
     text = (
         '[rows]\nfile = "rows.parquet"\nkey = "customer_id"\ndate = "cutoff"\n'
         f'[history.customer]\nfile = "history.{options.history}"\nkey = "customer_id"\n'
-        'field = "field"\nchanged_at = "changed_at"\n'
     )
+    if options.versions:
+        text += 'valid_from = "changed_at"\n'
+    else:
+        text += 'field = "field"\nchanged_at = "changed_at"\n'
     if options.values:
         text += 'old_value = "old"\nnew_value = "new"\n'
     return text + "".join(f'[[field]]\nname = "field_{n}"\n' for n in range(FIELDS))
@@ -52,7 +68,9 @@ def main():
     parser.add_argument("--keys", type=int, default=1_000_000)
     parser.add_argument("--history", choices=("parquet", "csv"), default="parquet")
     parser.add_argument("--ids", choices=IDS, default="number")
-    parser.add_argument("--values", action="store_true", help="also count what really differs")
+    shape = parser.add_mutually_exclusive_group()
+    shape.add_argument("--values", action="store_true", help="also count what really differs")
+    shape.add_argument("--versions", action="store_true", help="a whole row for each version")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         write_tables(folder, options)

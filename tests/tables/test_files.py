@@ -17,10 +17,10 @@ from proofbox.tables import (
     MissingColumnsError,
     connect,
     count_lines,
-    encoding_of,
     one_row,
     read_columns,
     read_headers,
+    read_saved_text,
     table_files,
 )
 
@@ -71,7 +71,7 @@ def test_no_key_of_a_tiny_western_file_is_misread(tmp_path, encoding):
     for one, other in itertools.combinations_with_replacement(keys, 2):
         text = f"id\r\n{one}\r\n{other}"
         path = saved(tmp_path / "a.csv", text.encode(encoding))
-        assert path.read_bytes().decode(encoding_of(path)) == text
+        assert read_saved_text(path) == text
 
 
 @pytest.mark.parametrize("title", ["BMI", "ID3", "MZ", "PAR1", "PK"])

@@ -2,6 +2,7 @@
 
 import zoneinfo
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from proofbox.plumbing.errors import did_you_mean
 from proofbox.plumbing.formats import require_format
 from proofbox.plumbing.paths import shown
 from proofbox.plumbing.toml import Section, read_toml
-from proofbox.tables import table_files
+from proofbox.tables import CASE_SETTING, table_files
 
 FORMAT = 1
 SPELLING = ("date_order", "time_zone")
@@ -20,6 +21,7 @@ TABLE = ("file", "sheet", *SPELLING)
 ROWS = ("key", "date")
 IDENTITY = ("id", "key")
 CHANGES = ("key", "field", "changed_at")
+VERSIONS = ("key", "valid_from")
 VALUES = ("old_value", "new_value")
 BRIDGE = ("parent", "child")
 SNAPSHOT = ("key", "last_modified")
@@ -35,7 +37,7 @@ class _AuditFile:
         self.folder = path.parent
         values = read_toml(path)
         require_format(shown(path), {"format": FORMAT, **values}, FORMAT)
-        self.top = Section(shown(path), values, (*TOP, *SPELLING))
+        self.top = Section(shown(path), values, (*TOP, *SPELLING, CASE_SETTING))
 
     def plan(self) -> Plan:
         values = self.top.values
@@ -44,7 +46,7 @@ class _AuditFile:
         histories = {
             name: self._history(name, section)
             for name, section in self._named(
-                "history", *CHANGES, *VALUES, "tracked_since", "bridge"
+                "history", *CHANGES, *VALUES, "valid_from", "tracked_since", "bridge"
             )
         }
         snapshots = {
@@ -63,6 +65,7 @@ class _AuditFile:
             features=features,
             features_file=features_file,
             threshold=self._threshold(),
+            case_sensitive_ids=self.top.flag(CASE_SETTING) if CASE_SETTING in values else None,
         )
 
     def _section(self, title: str, values: object, *keys: str) -> Section:
@@ -91,13 +94,24 @@ class _AuditFile:
         )
 
     def _history(self, name: str, section: Section) -> History:
-        has_values = any(key in section.values for key in VALUES)
-        changes = self._input(section, CHANGES + VALUES if has_values else CHANGES)
+        of_versions = "valid_from" in section.values
+        if of_versions:
+            if extra := [key for key in (*CHANGES[1:], *VALUES) if key in section.values]:
+                section.refuse(
+                    f"has both `valid_from` and `{extra[0]}`. Keep the first if a row is a whole "
+                    "version of a record, or the second if it is one change of one field."
+                )
+            changes = self._input(section, VERSIONS)
+            key, start = changes.columns.values()
+            changes = replace(changes, columns={"key": key, "changed_at": start})
+        else:
+            has_values = any(key in section.values for key in VALUES)
+            changes = self._input(section, CHANGES + VALUES if has_values else CHANGES)
         bridge = None
         if "bridge" in section.values:
             link = self._section(f"history.{name}.bridge", section.values["bridge"], *BRIDGE)
             bridge = self._input(link, BRIDGE)
-        return History(changes, bridge, _tracked_since(section))
+        return History(changes, bridge, _tracked_since(section), of_versions)
 
     def _fields(self, histories: Collection[str], snapshots: Collection[str]) -> tuple[Field, ...]:
         listed = self.top.values.get("field")

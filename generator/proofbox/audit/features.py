@@ -1,29 +1,32 @@
-"""The model's saved feature list, and whether a field is on it."""
+"""The model's saved feature list: whether a field is on it, and whether it can be believed."""
 
-import difflib
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
+from proofbox.audit.names import bare, resembles, some, stems
 from proofbox.audit.plan import Field, Plan
 from proofbox.plumbing.errors import InputError
-from proofbox.plumbing.files import read_text
 from proofbox.plumbing.paths import shown
+from proofbox.tables import read_saved_text
 
-LIKENESS = 0.75  # a name of four letters with one slip in it
+# What libraries call features that reached them without names: Column_0, f1, x0_FR, pca3.
+NUMBERED = re.compile(r"(?i)(\w+__)?(column|col|feature|feat|f|x|v|var|pca?)?[_ ]?\d+(_.*)?")
 
 
 def read_feature_list(path: Path) -> tuple[str, ...]:
     """A JSON list of names, or text with the names on lines or between commas."""
-    text = read_text(path)
+    text = read_saved_text(path)
     if path.suffix.lower() == ".json":
         try:
             names = json.loads(text)
         except json.JSONDecodeError as error:
             raise InputError(f"{shown(path)} is not valid JSON: {error}. Mend that line.") from None
     else:
-        names = [name for part in re.split(r"[\n,;\t]", text) if (name := part.strip(" \"'[]"))]
+        parts = re.split(r"[\r\n,;\t]", text)
+        names = [name for part in parts if (name := part.strip(" \"'[]"))]
     if not (names and isinstance(names, list) and all(isinstance(name, str) for name in names)):
         raise InputError(
             f"{shown(path)} holds no list of feature names. "
@@ -32,40 +35,69 @@ def read_feature_list(path: Path) -> tuple[str, ...]:
     return tuple(names)
 
 
-def is_listed(field: Field, features: Iterable[str]) -> bool:
-    return not set(map(bare, _own_names(field))).isdisjoint(map(bare, features))
+@dataclass(frozen=True)
+class FeatureList:
+    names: tuple[str, ...]
+    plan: Plan
+    columns: Collection[str]  # of the training rows, beside the key and the date
+    tracked: Mapping[str, Collection[str]]  # each history's field names
 
+    def has(self, field: Field) -> bool:
+        return not _bare_names([field]).isdisjoint(map(bare, self.names))
 
-def lookalikes(field: Field, plan: Plan) -> list[str]:
-    """Listed features that may be the field under another name: misspelt, or made from it."""
-    if field.features == ():
-        return []
-    taken = {bare(name) for other in plan.fields for name in _own_names(other)}
-    return [
-        feature
-        for feature in plan.features or ()
-        if any(
-            bare(name) in bare(feature)
-            or (bare(feature) not in taken and _resembles(name, feature))
-            for name in _own_names(field)
+    def known(self) -> list[str]:
+        """Those that are, or are made from, a column of the rows or a field."""
+        names = _bare_names(self.plan.fields).union(
+            map(bare, self.columns), *(map(bare, names) for names in self.tracked.values())
         )
-    ]
+        return [feature for feature in self.names if names.intersection(stems(feature))]
+
+    def doubt(self, field: Field) -> str | None:
+        """Why the model may use a field that is not on the list."""
+        if field.features == ():
+            return None
+        if similar := self._lookalikes(field) or self._numbered(field):
+            return f"that has {some(similar)}"
+        if 2 * len(self.known()) < len(self.names) and not any(map(self.has, self.plan.fields)):
+            return (
+                f"that may be another table's: most of its names ({some(list(self.names))}) are "
+                "neither fields nor columns of the rows"
+            )
+        return None
+
+    def unaudited(self) -> dict[str, tuple[str, str]]:
+        """Each tracked field that no [[field]] names, with its history and a feature made of it."""
+        audited = _bare_names(self.plan.fields)
+        homes = {bare(n): (n, history) for history, names in self.tracked.items() for n in names}
+        found: dict[str, tuple[str, str]] = {}
+        for feature in self.names:
+            stem = next((each for each in stems(feature) if each in audited or each in homes), None)
+            if stem and stem not in audited:
+                name, history = homes[stem]
+                found.setdefault(name, (history, feature))
+        return found
+
+    def _lookalikes(self, field: Field) -> list[str]:
+        """Features that may be the field under another name: misspelt, or made from it."""
+        taken = _bare_names(self.plan.fields)
+        return [
+            feature
+            for feature in self.names
+            if any(
+                bare(name) in bare(feature)
+                or (bare(feature) not in taken and resembles(name, feature))
+                for name in field.all_names
+            )
+        ]
+
+    def _numbered(self, field: Field) -> list[str]:
+        """Features that could be any field, unless the rows have them and the field apart."""
+        columns = set(map(bare, self.columns))
+        others = _bare_names(self.plan.fields) | (columns if bare(field.name) in columns else set())
+        return [
+            name for name in self.names if NUMBERED.fullmatch(name) and bare(name) not in others
+        ]
 
 
-def bare(name: str) -> str:
-    """A name without its letter case, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", name).casefold()
-
-
-def _own_names(field: Field) -> tuple[str, ...]:
-    return (field.name, *field.history_names, *(field.features or ()))
-
-
-def _resembles(name: str, feature: str) -> bool:
-    likeness = difflib.SequenceMatcher(None, bare(name), bare(feature)).ratio()
-    least = LIKENESS if len(name) > 3 else 2 / 3
-    return likeness >= least or _words(feature) <= _words(name)
-
-
-def _words(name: str) -> set[str]:
-    return {word.casefold() for word in re.split(r"[\W_]|(?<=[a-z])(?=[A-Z])", name) if word}
+def _bare_names(fields: Iterable[Field]) -> set[str]:
+    return {bare(name) for field in fields for name in field.all_names}

@@ -1,30 +1,43 @@
-"""Puts a plan's tables into DuckDB, with keys in lower case and all times on one clock."""
+"""Puts a plan's tables into DuckDB."""
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any, cast
-from zoneinfo import ZoneInfo
 
+from proofbox.audit.names import bare
 from proofbox.audit.plan import History, Input, Plan
+from proofbox.audit.times import Clock, in_calendar
 from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.paths import shown
-from proofbox.tables import Column, Database, Spelling, Table, literal, one_row, open_tables
+from proofbox.tables import (
+    Column,
+    Database,
+    Spelling,
+    Table,
+    has_loose_clock,
+    one_row,
+    open_tables,
+    read_headers,
+)
 
 ROWS = "training_rows"
 IDENTITY = "identity_map"
 KEYS = ("key", "id", "parent", "child")
 TIMES = ("date", "changed_at", "last_modified")
+NEVER_BLANK = ("date", "changed_at", "field")
 
 
 @dataclass(frozen=True)
 class LoadedHistory:
-    table: str
+    lines: str  # the table as it was read: a line is a change, or a version
+    changes: str  # the table of changes: the same, or one that is derived from the versions
     bridge: str | None
     has_values: bool
     tracked_since: datetime | None
-    dates_only: bool  # its changes have no time of day, though the rows do
+    loose_clock: bool  # a column that was not read may hold the times of day
+    versions: Mapping[str, str | None] | None  # each field's column, or None if it is not audited
 
 
 class Loaded:
@@ -32,16 +45,18 @@ class Loaded:
 
     def __init__(self, db: Database, plan: Plan) -> None:
         self.db = db
-        self.keys: list[tuple[str, str]] = []  # every table and column that holds keys
+        self.plan = plan
+        self.keys: dict[tuple[str, str], str] = {}  # each table and column of keys, and its place
         self.origins: list[str] = []  # what each table holds, and from where
-        self._clocks: dict[bool, str] = {}  # a time column with a known zone, and one without
-        self._rows = self._load(ROWS, plan.rows, blanks=("key",))
+        self._clock = Clock(db)
+        rows = self._load(ROWS, plan.rows)
         if not one_row(db, f"SELECT count(*) FROM {ROWS}")[0]:
-            raise InputError(
-                f"{self._rows[0].source.header.place} has no rows below its header. Export it again."
-            )
+            place = rows[0].source.header.place
+            raise InputError(f"{place} has no rows below its header. Export it again.")
+        self.row_titles = _other_titles(rows)
+        self.row_zone = None if all(part.zoned for part in rows) else plan.rows.time_zone
         if plan.identity:
-            self._load(IDENTITY, plan.identity, blanks=("id", "key"))
+            self._load(IDENTITY, plan.identity)
         self.histories = {
             name: self._history(name, suffix, plan.histories[name])
             for name, suffix in _suffixes(plan.histories).items()
@@ -50,27 +65,59 @@ class Loaded:
             name: f"snapshot_{end}" for name, end in _suffixes(plan.snapshots).items()
         }
         for name, table in self.snapshots.items():
-            self._load(table, plan.snapshots[name], blanks=("key", "last_modified"))
+            self._load(table, plan.snapshots[name])
 
-    def _history(self, name: str, suffix: str, history: History) -> LoadedHistory:
-        table = f"history_{suffix}"
-        parts = self._load(table, history.changes, blanks=("old_value", "new_value"))
-        bridge = None
-        if history.bridge:
-            bridge = f"bridge_{suffix}"
-            self._load(bridge, history.bridge, blanks=("parent", "child"))
-        return LoadedHistory(
-            table,
-            bridge,
-            has_values="old_value" in history.changes.columns,
-            tracked_since=self._tracked_since(name, history),
-            dates_only=not self._has_hours(parts, "changed_at")
-            and self._has_hours(self._rows, "date"),
+    def logs(self) -> list[LoadedHistory]:
+        """The histories whose lines are changes."""
+        return [history for history in self.histories.values() if history.versions is None]
+
+    def has(self, rows: str) -> bool:
+        return bool(self.db.execute(f"SELECT 1 FROM {rows} LIMIT 1").fetchall())
+
+    def rewrite(self, table: str, values: Mapping[str, str], joined: str = "") -> None:
+        """Give some columns new values. The table is `t` to them, and keeps its order."""
+        new = ", ".join(f"{sql} AS {column}" for column, sql in values.items())
+        rows = f"{table} AS t {joined} ORDER BY t.rowid" if joined else f"{table} AS t"
+        self.db.execute(
+            f"CREATE OR REPLACE TABLE {table} AS SELECT t.* REPLACE ({new}) FROM {rows}"
         )
 
-    def _load(self, name: str, table: Input, blanks: tuple[str, ...]) -> list[Table]:
-        columns = {role: _column(role, title, blanks) for role, title in table.columns.items()}
-        spelling = Spelling(date_order=cast(Any, table.date_order))
+    def _history(self, name: str, suffix: str, history: History) -> LoadedHistory:
+        table, since = history.changes, history.tracked_since
+        lines = f"versions_{suffix}" if history.of_versions else f"history_{suffix}"
+        audited = self._audited_columns(name, table) if history.of_versions else {}
+        roles = {role: title for title, role in audited.items()}
+        parts = self._load(lines, replace(table, columns={**table.columns, **roles}))
+        bridge = f"bridge_{suffix}"
+        if history.bridge:
+            self._load(bridge, history.bridge)
+        place = f"tracked_since of [history.{name}]"
+        return LoadedHistory(
+            lines,
+            changes=f"history_{suffix}",
+            bridge=bridge if history.bridge else None,
+            has_values=history.of_versions or "old_value" in table.columns,
+            tracked_since=since and self._clock.setting(since, table.time_zone, place),
+            loose_clock=any(has_loose_clock(self.db, part.source) for part in parts),
+            versions=dict.fromkeys(_other_titles(parts)) | audited if history.of_versions else None,
+        )
+
+    def _audited_columns(self, history: str, table: Input) -> dict[str, str]:
+        """For each title that a field names in a table of versions, its column in the database."""
+        fields = [field for field in self.plan.fields if field.history in (history, None)]
+        wanted = {bare(name) for field in fields for name in field.source_names}
+        wanted -= set(map(bare, table.columns.values()))
+        titles = {
+            title: None
+            for file in table.files
+            for header in read_headers(file, _columns(table), table.sheets)
+            for title in header.titles
+            if bare(title) in wanted
+        }
+        return {title: f"value_{number}" for number, title in enumerate(titles, 1)}
+
+    def _load(self, name: str, table: Input) -> list[Table]:
+        columns, spelling = _columns(table), Spelling(date_order=cast(Any, table.date_order))
         parts = [
             part
             for file in table.files
@@ -78,56 +125,44 @@ class Loaded:
         ]
         # One part at a time, so that rowid follows the order of the files.
         for number, part in enumerate(parts):
-            values = ", ".join(f"{self._value(role, part, table)} AS {role}" for role in columns)
             start = f"INSERT INTO {name}" if number else f"CREATE TABLE {name} AS"
-            self.db.execute(f"{start} SELECT {values} FROM ({part.query})")
-        self.keys += [(name, role) for role in columns if role in KEYS]
-        roles = ", ".join(f"{role} = {title!r}" for role, title in table.columns.items())
-        self.origins.append(
-            f"{name} ({roles}) from {', '.join(repr(shown(f)) for f in table.files)}"
-        )
+            self.db.execute(f"{start} {self._select(part, table.time_zone)}")
+        source = parts[0].source
+        self.keys |= {(name, role): source.place(role) for role in columns if role in KEYS}
+        roles = ", ".join(f"{role} = {title!r}" for role, title in source.titles.items())
+        files = ", ".join(repr(shown(file)) for file in table.files)
+        self.origins.append(f"{name} ({roles}) from {files}")
         return parts
 
-    def _value(self, role: str, part: Table, table: Input) -> str:
-        if role in KEYS:
-            return f"lower({role})"
-        if role not in TIMES:
-            return role
-        if self.db.execute(f"FROM ({part.query}) WHERE {role} IS NOT NULL LIMIT 1").fetchall():
-            zoned = role in part.zoned or table.time_zone is not None
-            self._note_clock(f"{part.source.place(role)},", zoned)
-        if role in part.zoned or table.time_zone is None:
-            return role
-        return f"in_utc(timezone({literal(table.time_zone)}, {role}))"
-
-    def _note_clock(self, place: str, zoned: bool) -> None:
-        self._clocks.setdefault(zoned, place)
-        if len(self._clocks) > 1:
-            raise InputError(
-                f"{self._clocks[True]} has a time zone, but {self._clocks[False]} has none, so "
-                "their times cannot be compared. Say which zone the second is in: at the top of "
-                'the audit file or under its table, set time_zone = "UTC" or another zone.'
-            )
-
-    def _tracked_since(self, name: str, history: History) -> datetime | None:
-        since = history.tracked_since
-        if since is None:
-            return None
-        if since.tzinfo:
-            self._note_clock(f"tracked_since of [history.{name}]", zoned=True)
-        else:
-            since = since.replace(tzinfo=ZoneInfo(history.changes.time_zone or "UTC"))
-        return since.astimezone(UTC).replace(tzinfo=None)
-
-    def _has_hours(self, parts: list[Table], role: str) -> bool:
-        queries = (f"FROM ({part.query}) WHERE {role} <> {role}::DATE LIMIT 1" for part in parts)
-        return any(self.db.execute(query).fetchall() for query in queries)
+    def _select(self, part: Table, zone: str | None) -> str:
+        query = part.query
+        if "changed_at" in part.values:
+            query = part.query_with(bare_date=part.at_midnight["changed_at"])
+        for role in part.values.keys() & TIMES:
+            for time in (self._clock.column(part, role, zone), in_calendar(role)):
+                query = f"SELECT * REPLACE ({time} AS {role}) FROM ({query})"
+        return query
 
 
-def _column(role: str, title: str, blanks: tuple[str, ...]) -> Column:
-    if role in KEYS:
-        return Column((title,), "key", blanks=role in blanks)
-    return Column((title,), "time" if role in TIMES else "text", blanks=role in blanks)
+def _columns(table: Input) -> dict[str, Column]:
+    """A line of history needs its key too. Whether NA is a key is settled once all are read."""
+    filled = (*NEVER_BLANK, "key") if "changed_at" in table.columns else NEVER_BLANK
+    return {
+        role: Column(
+            (title,),
+            "key" if role in KEYS else "time" if role in TIMES else "text",
+            blanks=role not in filled,
+            keeps_na=role in KEYS,
+        )
+        for role, title in table.columns.items()
+    }
+
+
+def _other_titles(parts: list[Table]) -> list[str]:
+    """Those of the columns that were not read."""
+    titles = dict.fromkeys(title for part in parts for title in part.source.header.titles)
+    read = {title for part in parts for title in part.source.titles.values()}
+    return [title for title in titles if title and title not in read]
 
 
 def _suffixes(tables: Mapping[str, object]) -> dict[str, str]:

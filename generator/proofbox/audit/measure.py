@@ -1,81 +1,99 @@
 """Runs the audit's queries, and gathers what they say about each field."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from proofbox.audit import queries
-from proofbox.audit.load import Loaded
-from proofbox.audit.plan import Field, Plan
+from proofbox.audit import queries, versions
+from proofbox.audit.load import Loaded, LoadedHistory
+from proofbox.audit.names import bare, folded
+from proofbox.audit.plan import Field
 from proofbox.plumbing.errors import InputError
 
 MOST_FIELD_NAMES = 100_000
+Spellings = Mapping[str, tuple[str, ...]]  # for each field, its names in a history
 
 
 @dataclass(frozen=True)
 class RowCounts:
     total: int
     keyed: int
+    placeholders: int  # keyed rows whose key, such as 0, may stand for none
+    future: int  # keyed rows dated after today
     earliest: datetime
     latest: datetime
-    several_keys: int | None  # None without an identity map
+    several_keys: int | None = None  # None without an identity map
+
+
+@dataclass(frozen=True)
+class Span:
+    """Of one field in a history."""
+
+    first_line: datetime | None = None
+    last_change: datetime | None = None
 
 
 @dataclass(frozen=True)
 class Measure:
     history: str
     spellings: tuple[str, ...]  # the field's names there
-    tracked_since: datetime
-    last_change: datetime
+    last_change: datetime | None
     prescreened: bool
     keys_match: bool
     matched_rows: int | None  # those with any change of the field; None if prescreened
     leaked_rows: int
     differing_rows: int | None  # None without old and new values
+    unknown_rows: int | None  # those that precede their first version and do not leak
 
 
 class Measurer:
-    def __init__(self, loaded: Loaded, plan: Plan) -> None:
+    def __init__(self, loaded: Loaded) -> None:
         self.loaded = loaded
-        self.plan = plan
         self.sql: list[str] = []
-        self._run(queries.resolved_rows(plan.pick) if plan.identity else queries.KEYED_ROWS)
-        total, keyed, earliest, latest = self._run(queries.ROW_COUNTS)[0]
-        several = self._run(queries.SEVERAL_KEYS)[0][0] if plan.identity else None
-        self.rows = RowCounts(total, keyed, earliest, latest, several)
+        plan = loaded.plan
+        self.run(queries.resolved_rows(plan.pick) if plan.identity else queries.KEYED_ROWS)
+        several = self.run(queries.SEVERAL_KEYS)[0] if plan.identity else ()
+        self.rows = RowCounts(*self.run(queries.ROW_COUNTS)[0], *several)
         self.tracked = {name: self._tracked(name) for name in loaded.histories}
 
-    def measures(self, fields: Collection[Field]) -> dict[str, Measure]:
+    def measures(self, fields: Collection[Field], differences: bool = True) -> dict[str, Measure]:
         """By the field's name, for the fields that a history table tracks."""
         homes = {field: self._home(field) for field in fields}
         measures: dict[str, Measure] = {}
-        for history in self.tracked:
-            measures |= self._measure(history, [f for f in fields if homes[f] == history])
+        for name in self.tracked:
+            if spellings := {f.name: self._spellings(f, name) for f in fields if homes[f] == name}:
+                measures |= self._measure(name, spellings, differences)
         return measures
 
     def loose_bound(self, snapshot: str) -> int:
-        return int(self._run(queries.loose_bound(self.loaded.snapshots[snapshot]))[0][0])
+        return int(self.run(queries.loose_bound(self.loaded.snapshots[snapshot]))[0][0])
 
-    def _run(self, query: str) -> list[Any]:
+    def run(self, query: str) -> list[Any]:
         self.sql.append(query)
         return self.loaded.db.execute(query).fetchmany(MOST_FIELD_NAMES + 1)
 
-    def _tracked(self, history: str) -> dict[str, tuple[datetime, datetime]]:
-        """Each field's first and last change."""
-        found = self._run(queries.tracked_fields(self.loaded.histories[history]))
+    def _tracked(self, name: str) -> dict[str, Span]:
+        history = self.loaded.histories[name]
+        tracked = dict.fromkeys(history.versions or (), Span())
+        if history.versions is not None:
+            if not versions.audited_columns(history):
+                return tracked
+            self.run(versions.derive_changes(history))
+        found = self.run(queries.tracked_fields(history))
         if len(found) > MOST_FIELD_NAMES:
             raise InputError(
-                f"[history.{history}] names over {MOST_FIELD_NAMES:,} fields, which is the limit. "
+                f"[history.{name}] names over {MOST_FIELD_NAMES:,} fields, which is the limit. "
                 "Check that its `field` is the column with the name of what changed."
             )
-        return {name: (first, last) for name, first, last in found}
+        return tracked | {field: Span(*span) for field, *span in found}
 
     def _spellings(self, field: Field, history: str) -> tuple[str, ...]:
         """How the history writes the field's names; nothing unless it has every one of them."""
-        wanted = set(map(folded, field.source_names))
-        found = tuple(name for name in self.tracked[history] if folded(name) in wanted)
-        return found if set(map(folded, found)) == wanted else ()
+        form = folded if self.loaded.histories[history].versions is None else bare
+        wanted = set(map(form, field.source_names))
+        found = tuple(name for name in self.tracked[history] if form(name) in wanted)
+        return found if set(map(form, found)) == wanted else ()
 
     def _home(self, field: Field) -> str | None:
         candidates = [field.history] if field.history else list(self.tracked)
@@ -87,39 +105,46 @@ class Measurer:
             )
         return homes[0] if homes else None
 
-    def _measure(self, name: str, fields: list[Field]) -> dict[str, Measure]:
+    def _measure(self, name: str, fields: Spellings, differences: bool) -> dict[str, Measure]:
         history, tracked = self.loaded.histories[name], self.tracked[name]
-        spellings = {field.name: self._spellings(field, name) for field in fields}
-        last = {field: max(tracked[s][1] for s in names) for field, names in spellings.items()}
-        live = {field: spellings[field] for field in last if last[field] > self.rows.earliest}
-        leaks, differences = {}, {}
-        if live:
-            leaks = self._by_field(queries.leaks(history, list(live.values())), live)
-        if live and history.has_values:
-            differences = self._by_field(queries.differences(history, list(live.values())), live)
-        # Only a prescreened field may lean on the keys of the table's other fields.
+        last = {
+            field: max(filter(None, (tracked[each].last_change for each in names)), default=None)
+            for field, names in fields.items()
+        }
+        live = {f: fields[f] for f, time in last.items() if time and time > self.rows.earliest}
+        leaks = self._by_field(queries.leaks(history, list(live.values())), live)
+        differences = differences and history.has_values
+        differing = {}
+        if differences:
+            differing = self._by_field(queries.differences(history, list(live.values())), live)
+        # A field's own changes must match, unless it is prescreened or every version has it.
+        own_keys = live if history.versions is None else {}
         table_matches = bool(leaks) or (
-            len(live) < len(fields) and self._run(queries.any_match(history))[0][0]
+            len(own_keys) < len(fields) and self.run(queries.any_match(history))[0][0]
         )
+        unknown = {} if history.versions is None else self._unknown(history, fields)
         return {
             field: Measure(
                 history=name,
-                spellings=spellings[field],
-                tracked_since=history.tracked_since or min(first for first, _ in tracked.values()),
+                spellings=spellings,
                 last_change=last[field],
                 prescreened=field not in live,
-                keys_match=field in leaks if field in live else table_matches,
+                keys_match=field in leaks if field in own_keys else table_matches,
                 matched_rows=leaks.get(field, (0, 0))[0] if field in live else None,
                 leaked_rows=leaks.get(field, (0, 0))[1],
-                differing_rows=differences.get(field, (0,))[0] if history.has_values else None,
+                differing_rows=differing.get(field, (0,))[0] if differences else None,
+                unknown_rows=unknown.get(field),
             )
-            for field in spellings
+            for field, spellings in fields.items()
         }
+
+    def _unknown(self, history: LoadedHistory, fields: Spellings) -> dict[str, int]:
+        [(early,)] = self.run(versions.early_rows(history))
+        query = queries.leaks(history, list(fields.values()), versions.EARLY_ROWS)
+        leaks = self._by_field(query, fields) if early else {}
+        return {field: early - leaks.get(field, (0, 0))[1] for field in fields}
 
     def _by_field(self, query: str, fields: Collection[str]) -> dict[str, tuple[int, ...]]:
         names = list(fields)
-        return {names[number - 1]: tuple(counts) for number, *counts in self._run(query)}
-
-
-def folded(name: str) -> str:
-    return name.strip().casefold()
+        found = self.run(query) if names else []
+        return {names[number - 1]: tuple(counts) for number, *counts in found}

@@ -26,6 +26,7 @@ class History:
     changes: Input
     bridge: Input | None = None
     tracked_since: datetime | None = None
+    of_versions: bool = False  # a line is a whole version, and `changed_at` is its start
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,10 @@ class Field:
     def source_names(self) -> tuple[str, ...]:
         return self.history_names or (self.name,)
 
+    @property
+    def all_names(self) -> tuple[str, ...]:
+        return (self.name, *self.history_names, *(self.features or ()))
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -54,6 +59,10 @@ class Plan:
     features: tuple[str, ...] | None = None
     features_file: Path | None = None
     threshold: float = DEFAULT_THRESHOLD
+    case_sensitive_ids: bool | None = None  # None: not, unless that matters
+
+    def is_too_many(self, leaks: int, rows: int) -> bool:
+        return bool(rows) and leaks / rows >= self.threshold
 
     def files(self) -> Iterator[Path]:
         tables = [self.rows, self.identity, *self.snapshots.values()]

@@ -6,6 +6,8 @@ from proofbox.audit.load import IDENTITY, ROWS, LoadedHistory
 from proofbox.tables import literal
 
 Spellings = Sequence[Sequence[str]]  # for each audited field, its names in the history table
+IS_CHANGE = "old_value IS DISTINCT FROM new_value"
+PLACEHOLDERS = ("0", "-1", "-", "?", "none", "unknown", "guest", "anonymous")
 PICK_ORDER = {
     "first": "rowid",
     "last": "rowid DESC",
@@ -20,9 +22,12 @@ SELECT key, date FROM {ROWS} WHERE key IS NOT NULL"""
 
 ROW_COUNTS = f"""\
 -- How many rows there are, how many have a key, and the dates they span.
-SELECT count(*) AS total, (SELECT count(*) FROM keyed_rows) AS keyed,
-       min(date) AS earliest, max(date) AS latest
-FROM {ROWS}"""
+SELECT * FROM (SELECT count(*) AS total FROM {ROWS}), (
+    SELECT count(*) AS keyed,
+           count(CASE WHEN lower(key) IN {PLACEHOLDERS} THEN 1 END) AS placeholders,
+           count(CASE WHEN date > current_date + 2 THEN 1 END) AS future
+    FROM keyed_rows
+), (SELECT min(date) AS earliest, max(date) AS latest FROM {ROWS})"""
 
 SEVERAL_KEYS = f"""\
 -- The training rows whose id has several keys.
@@ -55,46 +60,49 @@ SELECT picked.key, r.date FROM {ROWS} AS r JOIN picked ON picked.id = r.key"""
 
 def tracked_fields(history: LoadedHistory) -> str:
     return f"""\
--- What {history.table} tracks. A field whose last change precedes every row cannot leak.
-SELECT field, min(changed_at) AS first_change, max(changed_at) AS last_change
-FROM {history.table} GROUP BY field ORDER BY field"""
+-- What {history.changes} tracks. A field whose last change precedes every row cannot leak.
+SELECT field, min(changed_at) AS first_line, {_last_change(history)} AS last_change
+FROM {history.changes} GROUP BY field ORDER BY field"""
 
 
 def any_match(history: LoadedHistory) -> str:
     return f"""\
--- Whether the keys of {history.table} match any training row.
+-- Whether the keys of {history.lines} match any training row.
 SELECT EXISTS (
-    SELECT 1 FROM keyed_rows WHERE key IN (SELECT {_row_key(history)} FROM {_changes(history)})
+    SELECT 1 FROM keyed_rows
+    WHERE key IN (SELECT {_row_key(history)} FROM {_bridged(history, history.lines)})
 ) AS matches"""
 
 
-def leaks(history: LoadedHistory, spellings: Spellings) -> str:
+def leaks(history: LoadedHistory, spellings: Spellings, rows: str = "keyed_rows") -> str:
     return f"""\
--- For each field, the rows with a change in {history.table}, and those that leak.
+-- For each field, the rows with a change in {history.changes}, and those that leak.
 WITH {_audited(spellings)},
 latest AS (
-    SELECT {_row_key(history)} AS key, number, max(changed_at) AS changed_at
-    FROM {_changes(history)}
+    SELECT {_row_key(history)} AS key, number, {_last_change(history)} AS changed_at
+    FROM {_bridged(history, history.changes)}
     JOIN audited USING (field)
     GROUP BY 1, 2
 )
 SELECT number, count(*) AS matched_rows,
        count(CASE WHEN latest.changed_at > r.date THEN 1 END) AS leaked_rows
-FROM keyed_rows AS r JOIN latest USING (key)
+FROM {rows} AS r JOIN latest USING (key)
 GROUP BY number"""
 
 
 def differences(history: LoadedHistory, spellings: Spellings) -> str:
     entity = "c.key, entity" if history.bridge else "c.key"
+    line = "h.rowid" if history.versions is None else "h.line"
     return f"""\
 -- For each field, the rows whose value at their date is not today's.
 -- A key's rows are numbered by date. Each change ends a run of them that had its old value.
 WITH {_audited(spellings)},
 changes AS (
-    SELECT {_row_key(history)} AS key, h.key AS entity, h.rowid AS line,
+    SELECT {_row_key(history)} AS key, h.key AS entity, {line} AS line,
            number, changed_at, old_value, new_value
-    FROM {_changes(history)}
+    FROM {_bridged(history, history.changes)}
     JOIN audited USING (field)
+    WHERE {IS_CHANGE}
 ),
 numbered AS (
     SELECT key, date,
@@ -128,11 +136,17 @@ def _audited(spellings: Spellings) -> str:
     return "audited (number, field) AS (VALUES\n    " + ",\n    ".join(rows) + "\n)"
 
 
-def _changes(history: LoadedHistory) -> str:
+def _last_change(history: LoadedHistory) -> str:
+    if history.has_values and history.versions is None:
+        return f"max(CASE WHEN {IS_CHANGE} THEN changed_at END)"
+    return "max(changed_at)"
+
+
+def _bridged(history: LoadedHistory, table: str) -> str:
     if history.bridge is None:
-        return f"{history.table} AS h"
+        return f"{table} AS h"
     links = f"(SELECT DISTINCT parent, child FROM {history.bridge})"
-    return f"{history.table} AS h\n    JOIN {links} AS b ON b.child = h.key"
+    return f"{table} AS h\n    JOIN {links} AS b ON b.child = h.key"
 
 
 def _row_key(history: LoadedHistory) -> str:

@@ -58,12 +58,9 @@ def _check_fields(
 
 
 def _walk(rows: str, history: LoadedHistory, bits: Mapping[str, int]) -> str:
-    cases = " ".join(f"WHEN {literal(name)} THEN {bit}" for name, bit in bits.items())
-    changes = f"SELECT key, changed_at, CASE field {cases} END::BIGINT AS bit FROM {history.table}"
+    changes = _logged(history, bits) if history.versions is None else _between(history, bits)
     if history.bridge:
-        changes = (
-            f"SELECT parent, changed_at, bit FROM ({changes}), {history.bridge} WHERE key = child"
-        )
+        changes = f"SELECT parent, time, bit FROM ({changes}), {history.bridge} WHERE key = child"
     # At the same instant a row sorts first, as a change that is not later does not count. Hashes
     # sort faster than text, and two keys with one hash could only make the check fail.
     return f"""
@@ -74,6 +71,27 @@ def _walk(rows: str, history: LoadedHistory, bits: Mapping[str, int]) -> str:
               FROM (SELECT key, date, 0 AS bit FROM ({rows}) UNION ALL {changes})
               WHERE key IS NOT NULL AND bit IS NOT NULL)
         QUALIFY bit = 0"""
+
+
+def _logged(history: LoadedHistory, bits: Mapping[str, int]) -> str:
+    """A line that changes nothing still joins its rows, so it is put before all of them."""
+    cases = " ".join(f"WHEN {literal(name)} THEN {bit}" for name, bit in bits.items())
+    time = "changed_at"
+    if history.has_values:
+        time = "if(coalesce(old_value, '') = coalesce(new_value, ''), '-infinity', changed_at)"
+    return f"SELECT key, {time} AS time, CASE field {cases} END::BIGINT AS bit FROM {history.lines}"
+
+
+def _between(history: LoadedHistory, bits: Mapping[str, int]) -> str:
+    """From the versions as they were read: each against the one that replaced it."""
+    columns = history.versions or {}
+    values = {f"hash({columns[name]})": bit for name, bit in bits.items()}
+    differ = " | ".join(
+        f"if(lead({v}) OVER w <> {v}, {bit}, 0)::BIGINT" for v, bit in values.items()
+    )
+    return f"""
+        SELECT key, lead(changed_at) OVER w AS time, nullif({differ}, 0) AS bit
+        FROM {history.lines} WINDOW w AS (PARTITION BY key ORDER BY changed_at, rowid)"""
 
 
 def _agree(what: str, measured: int, again: int) -> None:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from proofbox.audit.audit_file import read_plan
-from proofbox.audit.report import as_json, as_sql, as_text
+from proofbox.audit.printed import as_sql, as_text
+from proofbox.audit.report import as_json
 from proofbox.audit.scorecard import audit
 from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.files import write_if_changed

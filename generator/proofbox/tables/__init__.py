@@ -1,15 +1,23 @@
 """The one reader of users' tables: CSV, Parquet and workbooks."""
 
+from proofbox.tables.cells import MISSING
 from proofbox.tables.clocks import has_loose_clock
 from proofbox.tables.columns import Column, Header, MissingColumnsError, Spelling
-from proofbox.tables.content import count_lines, encoding_of, open_text
+from proofbox.tables.content import count_lines
 from proofbox.tables.convert import Table
-from proofbox.tables.database import Database, connect, identifier, literal, one_row
+from proofbox.tables.database import Database, connect, literal, one_row
 from proofbox.tables.letter_case import CASE_SETTING, case_twins, undecided_case
-from proofbox.tables.reader import open_tables, read_columns, read_headers, table_files
+from proofbox.tables.reader import (
+    open_tables,
+    read_columns,
+    read_headers,
+    read_saved_text,
+    table_files,
+)
 
 __all__ = [
     "CASE_SETTING",
+    "MISSING",
     "Column",
     "Database",
     "Header",
@@ -19,15 +27,13 @@ __all__ = [
     "case_twins",
     "connect",
     "count_lines",
-    "encoding_of",
     "has_loose_clock",
-    "identifier",
     "literal",
     "one_row",
     "open_tables",
-    "open_text",
     "read_columns",
     "read_headers",
+    "read_saved_text",
     "table_files",
     "undecided_case",
 ]

@@ -43,7 +43,7 @@ class Cells:
         if self.column.kind == "text" or self._saved_as_number or self._saved_as_time:
             return f"({self.sql} IS NULL)"
         # R writes NA for a missing value. Where none may be missing, it is Namibia.
-        words = (*MISSING, "NA") if self.column.blanks else MISSING
+        words = (*MISSING, "NA") if self.column.blanks and not self.column.keeps_na else MISSING
         return f"({self.sql} IS NULL OR {self.sql} IN ({', '.join(map(literal, words))}))"
 
     def value(self, reading: str) -> str:
@@ -57,6 +57,14 @@ class Cells:
         if self.is_spelled:
             return f"has_zone({self.sql})"
         return str("TIME ZONE" in self.saved_type)
+
+    def at_midnight(self, reading: str, zoned: bool) -> str:
+        """Whether a time is a bare date, as it was written or in UTC."""
+        is_day = "epoch_us({}) % 86400000000 = 0".format
+        if zoned and self.is_spelled:
+            written = rf"regexp_matches({self.sql}, '[T ]00:00(:00([.,]0+)?)? ?[-+]')"
+            return f"({written} OR {is_day(self.value(reading))})"
+        return is_day(self.value(reading))
 
     def stand_in(self) -> str:
         """A cell that fails the same checks as this one, and is the same for most sound cells."""

@@ -20,6 +20,7 @@ class Column:
     kind: Kind
     blanks: bool = False  # whether a cell may be empty
     optional: bool = False  # whether the column may be absent
+    keeps_na: bool = False  # whether NA is a value, although a cell may be empty
     wall_clock: bool = False  # whether a time stays as written, in place of moving to UTC
     clocks: tuple[str, ...] = ()  # more names for a column with these dates' times of day
 

@@ -5,13 +5,16 @@ import io
 import re
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal, TextIO
 
 import chardet
 import pyarrow as pa
 import pyarrow.parquet as pq
+
+from proofbox.plumbing.errors import InputError
+from proofbox.plumbing.paths import shown
 
 Form = Literal["text", "gzip", "parquet", "workbook"]
 SIGNATURES: dict[bytes, Form] = {
@@ -44,8 +47,16 @@ def encoding_of(path: Path) -> str:
     return (found["encoding"] or "utf-8").lower()
 
 
-def open_text(path: Path, encoding: str) -> TextIO:
-    return io.TextIOWrapper(_open(path), encoding, newline="")
+@contextmanager
+def open_text(path: Path, encoding: str) -> Iterator[TextIO]:
+    try:
+        with io.TextIOWrapper(_open(path), encoding, newline="") as file:
+            yield file
+    except UnicodeError:
+        raise InputError(
+            f"{shown(path)} is not text in one of UTF-8, UTF-16 and Windows-1252. "
+            "Save it as UTF-8, or a table also as Parquet or xlsx."
+        ) from None
 
 
 def count_lines(path: Path, most: int) -> int:

@@ -31,8 +31,17 @@ class Table:
     """One file or sheet, every cell of which has been checked."""
 
     source: Source
-    query: str  # selects the values, in file order
+    tidied: str  # selects its cells, in file order
+    values: dict[str, str]  # for each column, the SQL from its cell to its value
+    at_midnight: dict[str, str]  # for each time column, the SQL that tells a bare date
     zoned: frozenset[str]  # the time columns that gave offsets; their values are in UTC
+
+    @property
+    def query(self) -> str:
+        return self.query_with()
+
+    def query_with(self, **more: str) -> str:
+        return f"SELECT {select_list(self.values | more)} FROM ({self.tidied})"
 
 
 def convert(db: Database, source: Source, columns: Columns, spelling: Spelling) -> Table:
@@ -49,8 +58,11 @@ def convert(db: Database, source: Source, columns: Columns, spelling: Spelling) 
     }
     values = {cells.name: cells.value(readings[cells.column.kind]) for cells in survey.columns}
     zoned = frozenset(cells.name for cells in survey.of_kind("time") if survey.is_zoned(cells))
-    query = f"SELECT {select_list(values)} FROM ({survey.tidied})"
-    return Table(source, query, zoned)
+    midnight = {
+        cells.name: cells.at_midnight(readings["time"], cells.name in zoned)
+        for cells in survey.of_kind("time")
+    }
+    return Table(source, survey.tidied, values, midnight, zoned)
 
 
 def _allowed(kind: Kind, setting: str | None) -> list[str]:

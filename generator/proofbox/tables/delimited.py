@@ -95,13 +95,5 @@ class CsvFile:
 
     def _records(self, delimiter: str, strict: bool = False) -> Iterator[list[str]]:
         csv.field_size_limit(LONGEST_LINE)
-        try:
-            with open_text(self.path, self.encoding) as file:
-                yield from csv.reader(
-                    file, delimiter=delimiter, skipinitialspace=True, strict=strict
-                )
-        except UnicodeError:
-            raise InputError(
-                f"{shown(self.path)} is not text in one of UTF-8, UTF-16 and Windows-1252. "
-                "Save it as CSV UTF-8, Parquet or xlsx."
-            ) from None
+        with open_text(self.path, self.encoding) as file:
+            yield from csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=strict)

@@ -10,8 +10,7 @@ from proofbox.tables.database import Database, identifier, literal, read_parquet
 
 
 def parquet_header(db: Database, path: Path) -> Header:
-    described = db.execute(f"DESCRIBE FROM {read_parquet(path)}").fetchall()
-    return Header(shown(path), 0, tuple(name for name, *_ in described))
+    return Header(shown(path), 0, tuple(_types(db, path)))
 
 
 def parquet_source(db: Database, path: Path, columns: Columns) -> Source:
@@ -21,8 +20,17 @@ def parquet_source(db: Database, path: Path, columns: Columns) -> Source:
         name: _on_its_own_clock(path, title) if columns[name].wall_clock else identifier(title)
         for name, title in titles.items()
     }
-    all_cells = tuple(map(identifier, header.titles))
+    # Most writers mark a time of day as UTC, whatever it is.
+    all_cells = tuple(
+        identifier(title) + ("::TIME" if kind == "TIME WITH TIME ZONE" else "")
+        for title, kind in _types(db, path).items()
+    )
     return Source(header, titles, cells, all_cells, read_parquet(path), lambda at: at + 1)
+
+
+def _types(db: Database, path: Path) -> dict[str, str]:
+    described = db.execute(f"DESCRIBE FROM {read_parquet(path)}").fetchall()
+    return {title: kind for title, kind, *_ in described}
 
 
 def _on_its_own_clock(path: Path, title: str) -> str:

@@ -13,7 +13,7 @@ import pyarrow as pa
 from proofbox.plumbing.errors import InputError, did_you_mean
 from proofbox.plumbing.paths import shown
 from proofbox.tables.columns import Columns, Header, Spelling
-from proofbox.tables.content import DAMAGED, form_of
+from proofbox.tables.content import DAMAGED, encoding_of, form_of, open_text
 from proofbox.tables.convert import Table, convert
 from proofbox.tables.database import Database, connect, is_out_of_room, scratch_file
 from proofbox.tables.delimited import CsvFile
@@ -35,15 +35,21 @@ def table_files(paths: Iterable[Path]) -> list[Path]:
     return list(files.values())
 
 
-def read_headers(path: Path, columns: Columns) -> list[Header]:
+def read_headers(path: Path, columns: Columns, sheets: Sequence[str] = ()) -> list[Header]:
     """For the file or each of its sheets, the row with most of the columns. None need be there."""
     with _faults_of(_existing(path)):
         if form_of(path) == "workbook":
-            return workbook_headers(path, columns)
+            return workbook_headers(path, columns, sheets)
         if form_of(path) == "parquet":
             with connect() as db:
                 return [parquet_header(db, path)]
         return [CsvFile(path, columns).header]
+
+
+def read_saved_text(path: Path) -> str:
+    """A small file that is no table, but that a spreadsheet may have saved."""
+    with _faults_of(_existing(path)), open_text(path, encoding_of(path)) as file:
+        return file.read()
 
 
 def read_columns(path: Path, columns: Columns, spelling: Spelling = UNSETTLED) -> list[pa.Table]:

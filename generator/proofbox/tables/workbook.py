@@ -30,8 +30,8 @@ class Sheet:
     cells: tuple[str, ...]  # the column of `texts` under each title
 
 
-def workbook_headers(path: Path, columns: Columns) -> list[Header]:
-    return [sheet.header for sheet in _sheets(path, columns)]
+def workbook_headers(path: Path, columns: Columns, names: Sequence[str]) -> list[Header]:
+    return [sheet.header for sheet in _sheets(path, columns) if sheet.name in names or not names]
 
 
 def workbook_sources(

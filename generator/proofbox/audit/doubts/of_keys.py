@@ -1,0 +1,57 @@
+"""Keys that should have matched, and did not."""
+
+from proofbox.audit.load import Loaded, LoadedHistory
+from proofbox.tables import one_row
+
+FAR_MORE = 1.5
+# Apostrophes, as spreadsheets put before a number to keep it text, go with the rest. So do the
+# accented letters in a Western name, which a wrong encoding garbles.
+LOOSE = r"""regexp_replace(
+    regexp_replace({0}, '[-_.,''"{{}}#?\s\pZ]', '', 'g'), '^(\D*)0+(\d+)$|^0+', '\1\2')"""
+UNACCENTED = r"""if(strlen({0}) > length({0}) AND regexp_matches({0}, '[a-zA-Z]'),
+    regexp_replace({0}, '[^ -~]', '', 'g'), {0})"""
+
+
+def match_keys_loosely(loaded: Loaded) -> str | None:
+    keys = " UNION ALL ".join(f"SELECT {column} AS key FROM {t}" for t, column in loaded.keys)
+    pairs = loaded.db.execute(
+        f"SELECT min(key) AS one, max(key) AS other FROM (SELECT DISTINCT key FROM ({keys})) "
+        f"GROUP BY {_loose('key')} HAVING one <> other ORDER BY one LIMIT 1"
+    ).fetchall()
+    if not pairs:
+        return None
+    for table, column in loaded.keys:
+        loaded.rewrite(table, {column: _loose(column)})
+    one, other = pairs[0]
+    return f"keys such as {one!r} and {other!r} are the same. Write each key one way in all tables"
+
+
+def swap_bridges(loaded: Loaded) -> str | None:
+    """Ids that count up from 1 match either way round."""
+    tables = []
+    for history in loaded.histories.values():
+        if history.bridge and _matches(loaded, history, "child", "parent") > (
+            FAR_MORE * _matches(loaded, history, "parent", "child")
+        ):
+            loaded.rewrite(history.bridge, {"parent": "t.child", "child": "t.parent"})
+            tables.append(history.bridge)
+    if not tables:
+        return None
+    return (
+        "the bridge's `parent` and `child` are swapped, as more keys then match. The parent is "
+        "the rows' key, and the child is the history's"
+    )
+
+
+def _matches(loaded: Loaded, history: LoadedHistory, near: str, far: str) -> int:
+    """The keys that match at the rows' end of the bridge, times those at the history's."""
+    counts = (
+        f"(SELECT count(DISTINCT key) FROM {table} "
+        f"WHERE key IN (SELECT {end} FROM {history.bridge}))"
+        for table, end in (("keyed_rows", near), (history.lines, far))
+    )
+    return int(one_row(loaded.db, f"SELECT {' * '.join(counts)}")[0])
+
+
+def _loose(column: str) -> str:
+    return LOOSE.format(UNACCENTED.format(column))

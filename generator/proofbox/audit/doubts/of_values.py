@@ -1,0 +1,38 @@
+"""Lines that were taken for no change, and may be one."""
+
+from proofbox.audit.load import Loaded
+from proofbox.audit.versions import audited_columns
+from proofbox.tables import MISSING, literal
+
+
+def count_blank_lines(loaded: Loaded) -> str | None:
+    words = ", ".join(map(literal, MISSING))
+    blank = f"old_value IS NOT DISTINCT FROM new_value AND coalesce(old_value IN ({words}), true)"
+    tables = [
+        h.lines for h in loaded.logs() if h.has_values and loaded.has(f"{h.lines} WHERE {blank}")
+    ]
+    for table in tables:
+        loaded.rewrite(table, {"new_value": f"if({blank}, '?', new_value)"})
+    if not tables:
+        return None
+    return (
+        "a line with neither an old nor a new value is a change. Export the values, or delete "
+        "those lines if they are no changes"
+    )
+
+
+def reorder_tied_versions(loaded: Loaded) -> str | None:
+    """Any of a key's versions at one time may be its last, so the next may differ from it."""
+    tables = []
+    for history in loaded.histories.values():
+        columns = audited_columns(history).values()
+        mixed = ", ".join(f"min([{c}]) <> max([{c}]) AS mixed_{c}" for c in columns)
+        tied = f"SELECT key, changed_at FROM {history.lines} GROUP BY ALL HAVING count(*) > 1"
+        if columns and loaded.has(f"({tied})"):
+            ties = f"SELECT key, changed_at, {mixed} FROM {history.lines} GROUP BY ALL"
+            values = {c: f"if(mixed_{c}, 'line ' || t.rowid, {c})" for c in columns}
+            loaded.rewrite(history.lines, values, f"JOIN ({ties}) USING (key, changed_at)")
+            tables.append(history.lines)
+    if not tables:
+        return None
+    return "versions with the same time came in another order. Export them with finer times"

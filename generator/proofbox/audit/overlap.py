@@ -1,0 +1,91 @@
+"""Whether two tables' keys line up, beyond a chance match.
+
+Few may be shared and all be well: the rows may be a sample, and few records may ever change. So
+it also counts how the keys are written, and where the unshared ones fall.
+"""
+
+from dataclasses import dataclass
+
+MORE_THAN_CHANCE = 3  # keys
+NOTABLE_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """Of the keys that are looked up (ours) and those that they are looked up in (theirs)."""
+
+    our_table: str
+    their_table: str
+    ours: int
+    theirs: int
+    shared: int
+    among_ours: int  # their unshared keys that sort between ours
+    late: int  # their unshared keys with a line after the first row
+    foreign: int  # the most of those in one form that none of ours has
+    foreign_key: str | None
+    unmatched: int  # the most of ours in one form that no shared key has
+    unmatched_key: str | None
+
+    def fault(self) -> str | None:
+        if not self._beyond_chance():
+            return f"So few keys are shared that it may be chance: {self.counts()}"
+        if self.foreign >= max(min(MORE_THAN_CHANCE, self.shared), NOTABLE_SHARE * self.late, 1):
+            return (
+                f"Keys written like {self.foreign_key!r} are in {self.their_table} "
+                f"({self.foreign:,}), but not in {self.our_table}"
+            )
+        share = self.unmatched / max(self.ours, 1)
+        if share >= NOTABLE_SHARE and share * self.shared >= MORE_THAN_CHANCE:
+            return (
+                f"Of the {self.unmatched:,} keys written like {self.unmatched_key!r} in "
+                f"{self.our_table}, none is in {self.their_table}"
+            )
+        return None
+
+    def _beyond_chance(self) -> bool:
+        one_population = 2 * self.among_ours >= self.theirs - self.shared
+        return 2 * self.shared >= min(self.ours, self.theirs) or (
+            self.shared >= MORE_THAN_CHANCE
+            and (one_population or self.shared >= NOTABLE_SHARE * self.ours)
+        )
+
+    def counts(self) -> str:
+        return (
+            f"{self.shared:,}, of {self.ours:,} in {self.our_table} "
+            f"and {self.theirs:,} in {self.their_table}"
+        )
+
+
+def overlap_query(ours: str, theirs: str) -> str:
+    """`ours` selects a `key`, and `theirs` a `key` and whether its line is `late`."""
+    return f"""\
+-- How the keys of two tables line up. C12 and C345 have one form, and 12 has another.
+WITH ours AS (SELECT DISTINCT key FROM ({ours}) WHERE key IS NOT NULL),
+theirs AS (
+    SELECT key, bool_or(late) AS late FROM ({theirs})
+    WHERE key IS NOT NULL GROUP BY key
+),
+span AS (
+    SELECT min(key) AS low, max(key) AS high,
+           min((length(key), key)) AS shortest, max((length(key), key)) AS longest
+    FROM ours
+),
+forms AS (
+    SELECT CASE WHEN regexp_full_match(key, '[^\\d@]*\\d+[^\\d@]*')
+                THEN regexp_replace(key, '\\d+', '0')
+                WHEN shortest[1] = longest[1] THEN length(key)::VARCHAR END AS form,
+           count(ours.key) AS n_ours, count(theirs.key) AS n_theirs,
+           count_if(ours.key = theirs.key) AS shared,
+           count_if(ours.key IS NULL AND key BETWEEN low AND high
+                    AND (length(key), key) BETWEEN shortest AND longest) AS among_ours,
+           count_if(ours.key IS NULL AND late) AS late,
+           min(ours.key) AS our_key, min(theirs.key) AS their_key
+    FROM ours FULL JOIN theirs USING (key), span GROUP BY form
+)
+SELECT sum(n_ours) AS ours, sum(n_theirs) AS theirs, sum(shared) AS shared,
+       sum(among_ours) AS among_ours, sum(late) AS late,
+       max(late) FILTER (n_ours = 0) AS foreign_keys,
+       arg_max(their_key, (late, their_key)) FILTER (n_ours = 0) AS foreign_key,
+       max(n_ours) FILTER (coalesce(shared, 0) = 0) AS unmatched_keys,
+       arg_max(our_key, (n_ours, our_key)) FILTER (coalesce(shared, 0) = 0) AS unmatched_key
+FROM forms"""

@@ -1,0 +1,49 @@
+"""The SQL for a history that holds one whole row for each version of a record."""
+
+from proofbox.audit.load import LoadedHistory
+from proofbox.tables import literal
+
+EARLY_ROWS = "early_rows"
+
+
+def audited_columns(history: LoadedHistory) -> dict[str, str]:
+    return {field: column for field, column in (history.versions or {}).items() if column}
+
+
+def derive_changes(history: LoadedHistory) -> str:
+    columns = audited_columns(history)
+    before = "".join(f",\n           lag({c}) OVER in_order AS old_{c}" for c in columns.values())
+    pairs = ",\n        ".join(
+        f"{{field: {literal(field)}, old_value: old_{column}, new_value: {column}}}"
+        for field, column in columns.items()
+    )
+    return f"""\
+-- A field changes where its column in {history.lines} differs from the key's previous version.
+CREATE OR REPLACE TABLE {history.changes} AS
+WITH paired AS (
+    SELECT *, rowid AS line, row_number() OVER in_order AS version{before}
+    FROM {history.lines}
+    WINDOW in_order AS (PARTITION BY key ORDER BY changed_at, rowid)
+)
+FROM (
+    SELECT key, changed_at, line, unnest([
+        {pairs}
+    ], recursive := true)
+    FROM paired WHERE version > 1
+) WHERE old_value IS DISTINCT FROM new_value"""
+
+
+def early_rows(history: LoadedHistory) -> str:
+    rows = "keyed_rows AS r LEFT JOIN firsts USING (key)"
+    if history.bridge:
+        rows = f"""keyed_rows AS r JOIN (
+    SELECT parent AS key, max(coalesce(first_version, 'infinity')) AS first_version
+    FROM {history.bridge} LEFT JOIN firsts ON child = firsts.key
+    WHERE child IS NOT NULL GROUP BY parent
+) USING (key)"""
+    return f"""\
+-- The rows that come before the first version of a record of theirs, or that have none.
+CREATE OR REPLACE TABLE {EARLY_ROWS} AS
+WITH firsts AS (SELECT key, min(changed_at) AS first_version FROM {history.lines} GROUP BY key)
+SELECT r.key, r.date FROM {rows}
+WHERE first_version IS NULL OR first_version > r.date"""
