@@ -41,7 +41,7 @@ def gather(measurer: Measurer, name: str) -> Evidence:
             ("the bridge", f"SELECT child AS key FROM {bridge}", "the history", lines),
         ]
     overlaps = [
-        Overlap(we, they, *(found or 0 for found in measurer.run(overlap_query(ours, theirs))[0]))
+        Overlap(we, they, *measurer.run(overlap_query(ours, theirs))[0])
         for we, ours, they, theirs in steps
     ]
     fault = next(filter(None, map(Overlap.fault, overlaps)), None)

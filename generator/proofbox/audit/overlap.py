@@ -75,17 +75,18 @@ forms AS (
                 THEN regexp_replace(key, '\\d+', '0')
                 WHEN shortest[1] = longest[1] THEN length(key)::VARCHAR END AS form,
            count(ours.key) AS n_ours, count(theirs.key) AS n_theirs,
-           count_if(ours.key = theirs.key) AS shared,
-           count_if(ours.key IS NULL AND key BETWEEN low AND high
-                    AND (length(key), key) BETWEEN shortest AND longest) AS among_ours,
-           count_if(ours.key IS NULL AND late) AS late,
+           count(*) FILTER (ours.key = theirs.key) AS shared,
+           count(*) FILTER (ours.key IS NULL AND key BETWEEN low AND high
+                            AND (length(key), key) BETWEEN shortest AND longest) AS among_ours,
+           count(*) FILTER (ours.key IS NULL AND late) AS late,
            min(ours.key) AS our_key, min(theirs.key) AS their_key
     FROM ours FULL JOIN theirs USING (key), span GROUP BY form
 )
-SELECT sum(n_ours) AS ours, sum(n_theirs) AS theirs, sum(shared) AS shared,
-       sum(among_ours) AS among_ours, sum(late) AS late,
-       max(late) FILTER (n_ours = 0) AS foreign_keys,
+SELECT coalesce(sum(n_ours), 0) AS ours, coalesce(sum(n_theirs), 0) AS theirs,
+       coalesce(sum(shared), 0) AS shared, coalesce(sum(among_ours), 0) AS among_ours,
+       coalesce(sum(late), 0) AS late,
+       coalesce(max(late) FILTER (n_ours = 0), 0) AS foreign_keys,
        arg_max(their_key, (late, their_key)) FILTER (n_ours = 0) AS foreign_key,
-       max(n_ours) FILTER (coalesce(shared, 0) = 0) AS unmatched_keys,
-       arg_max(our_key, (n_ours, our_key)) FILTER (coalesce(shared, 0) = 0) AS unmatched_key
+       coalesce(max(n_ours) FILTER (shared = 0), 0) AS unmatched_keys,
+       arg_max(our_key, (n_ours, our_key)) FILTER (shared = 0) AS unmatched_key
 FROM forms"""
