@@ -8,6 +8,7 @@ import pytest
 from proofbox.course.model import TASKS_SLOT, Choice, Heading, Parameter
 from proofbox.course.settings import CourseSettings, read_course_settings
 from proofbox.plumbing.errors import InputError, Mistakes
+from proofbox.render.choice_text import choice_html
 from proofbox.render.jinja import Source
 from proofbox.render.markdown.parser import PARSER
 from proofbox.render.text import task_text
@@ -95,9 +96,10 @@ def test_a_chart_belongs_to_one_box(writer):
     boxes, start = {"box": (), "bins": BINS}, '{{ box }}{{ box("bins") }}\n'
     chart = '{% call chart("curve", box="bins") %}\n    `BINS` {{ "<b>" }}\n    LINK\n{% endcall %}'
     text, [said] = writer.read(
-        start + chart.replace("LINK", "[a](#no)"), boxes=boxes, when=[{"BINS": 5}]
+        start + chart.replace("LINK", "[a](#no)"), boxes=boxes, when=[{"BINS": 5.0}]
     )
     assert '<figure class="chart" data-box="bins"><div class="wide"' in text.html
+    assert '<g data-when="{&quot;BINS&quot;: &quot;5&quot;}" display="none">' in text.html
     assert "<figcaption>\n<p><code>BINS</code> &lt;b&gt;" in text.html
     assert said.startswith("lesson.md:5: the link")
     assert writer.mistakes(start + chart, boxes=boxes, when=[{"BIN": 5}, {"BINS": 3}]) == [
@@ -122,6 +124,14 @@ def test_a_task_is_written_like_a_lesson(writer):
     task("$\frac{1}{2}$", 30)
     with pytest.raises(InputError, match=r"toml:22: only a lesson.md .*\n.*toml:30: .*backslashes"):
         mistakes.require_none()
+
+
+def test_a_choice_has_code_and_formulas_and_no_other_markdown():
+    source = Source("<a> __b__ `<c>` $5 $x$ {{ d }}", Path("a/lesson.toml"))
+    assert choice_html(source, {"d": "`$y$`"}, Mistakes()) == (
+        '&lt;a&gt; __b__ <code>&lt;c&gt;</code> $5 <math display="inline"><mrow><mi>x</mi></mrow>'
+        "</math> `$y$`"
+    )
 
 
 def test_a_text_that_has_not_changed_is_not_read_again(writer, monkeypatch):

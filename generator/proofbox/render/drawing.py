@@ -1,5 +1,6 @@
 """From a lesson's chart function to compact inline SVG in the page's colours."""
 
+import ast
 import html
 import io
 import json
@@ -66,7 +67,11 @@ class _BoxCanvas(charts.Canvas):
                 other_box = ' For another box, write chart("...", box="NAME") in the text.'
                 fix = did_you_mean(name, self._offered) or other_box
                 self._mistakes.add(f"{place}: the chart's box has no parameter {name}.{fix}")
-            elif literal(value) not in self._offered[name]:
+            elif equal := [
+                one for one in map(ast.literal_eval, self._offered[name]) if one == value
+            ]:
+                parameters[name] = equal[0]  # as the box writes it: 1.0 for 1
+            else:
                 self._mistakes.add(
                     f"{place}: the chart's box does not offer {name} = {literal(value)}. "
                     f"Use one of {', '.join(self._offered[name])}."
