@@ -1,11 +1,20 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from proofbox.runtime import Job, run_jobs
+from proofbox.runtime.packages import offer_of
 
 TIMEOUT = 120  # generous, because no test that uses it waits for it
 NEEDS_FILES = "__import__('os').getcwd()"
+
+
+@pytest.fixture(scope="session")
+def packages():
+    """Real ones, as course/proofbox.lock pins them."""
+    folder = Path(__file__).with_name("course")
+    return offer_of({folder / "proofbox.toml": ["numpy", "pygal", "tzdata"]}, folder).packages
 
 
 @pytest.fixture(scope="session")

@@ -149,6 +149,26 @@ def test_input_goes_on_with_the_same_numbers_even_across_editions(page):
     assert long["output"].endswith("\n20000\n")
 
 
+def test_a_package_is_fetched_once_on_import_and_again_after_a_fault(host, page, packages):
+    runtime = build_runtime().offering(packages)
+    host.files |= runtime.files
+    page.evaluate("start", runtime.manifest)
+    page.evaluate("run", "# import numpy")
+    assert not [name for name in host.requests if "package" in name]
+    name = host.named("python-package-numpy")
+    host.files[name] = runtime.files[name].read_bytes()[:-900] + bytes(900)
+    assert f"{name} is damaged" in page.evaluate("run", "import numpy")["message"]
+    host.files[name] = runtime.files[name]
+    code = "import random; input(random.random()); import numpy; input(numpy.random.rand())"
+    game = page.evaluate("(code) => run(code, ['a', 'b'])", code)
+    first, second = game["seen"]
+    assert second.startswith(f"{first}a\n0.")
+    assert game["output"] == f"{second}b\n"
+    assert page.evaluate("run", "while True: print(1)")["state"] == "stopped"
+    assert page.evaluate("run", "import numpy; print(1)")["output"] == "1\n"
+    assert [each for each in host.requests if "package" in each] == [name, name]
+
+
 def test_a_stalled_download_fails_and_a_slow_one_goes_on(host, page):
     page.clock.install()
     # Gives the light module in two parts, each when `send` is called.

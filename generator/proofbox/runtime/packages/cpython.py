@@ -1,4 +1,4 @@
-"""The same packages for the author's own Python, in which the check runs everything a second time."""
+"""The same packages for the author's Python, in which the check runs everything a second time."""
 
 import functools
 import platform

@@ -33,21 +33,21 @@ def pin_of(wheel: Path) -> Pin:
 
 @functools.cache  # `serve` asks at each save, until a build passes and the lock is written
 def resolve(
-    named: tuple[str, ...], local: tuple[tuple[Path, Pin], ...], known: tuple[Pin, ...]
-) -> list[Pin]:
+    named: tuple[str, ...], own: tuple[tuple[Pin, Path], ...], known: tuple[Pin, ...]
+) -> tuple[Pin, ...]:
     """The versions that are `known` stay, unless the requirements rule one out."""
-    requirements = [*named, *(path for path, _ in local)]
+    requirements = [*named, *(str(path) for _, path in own)]
     print("Choosing versions of the packages ...", file=sys.stderr)
     with TemporaryDirectory() as work:
         folder, constraints = Path(work, "wheels"), Path(work, "constraints.txt")
-        constraints.write_text("\n".join({pin.name: pin.requirement for pin in known}.values()))
+        constraints.write_text("\n".join(pin.requirement for pin in known))
         try:
             wheels = pip.download(folder, f"--constraint={constraints}", *requirements)
         except pip.PipError:
             if not known:
                 raise
             wheels = pip.download(folder, *requirements)
-        return [_kept(wheel) for wheel in wheels]
+        return tuple(map(_kept, wheels))
 
 
 def fetch(pin: Pin) -> Path:
