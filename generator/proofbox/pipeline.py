@@ -17,6 +17,7 @@ from proofbox.render.boxes import orphans, require_unedited, stamped
 from proofbox.render.lesson import LessonDraft, render_lesson
 from proofbox.render.text import check_links, index_text
 from proofbox.request import Request, caveat
+from proofbox.runtime.packages import Package, imported_by
 
 
 def lab(project: Project, names: Sequence[str], request: Request) -> list[str]:
@@ -52,10 +53,11 @@ class Pipeline:
             require_unedited(draft)
         site = out_folder.plan(self.project.out, site_files(course))
         boxes: dict[Path, Content] = {draft.path: stamped(draft) for draft in drafts}
+        lock: dict[Path, Content] = {**self.project.offer().to_write}
         removed = orphans(drafts, self.project.boxes)
-        written = write_together(boxes | site.files, remove=removed + site.outdated)
+        written = write_together(boxes | lock | site.files, remove=removed + site.outdated)
         site.remove_emptied_folders()
-        rewritten = [path for path in written if path in boxes]
+        rewritten = [path for path in written if path in boxes or path in lock]
         return Built(course, rewritten, removed, len(written) > len(rewritten))
 
     def publishable(
@@ -70,8 +72,10 @@ class Pipeline:
     ) -> tuple[Course, list[LessonDraft]]:
         """Raises with every mistake that it finds. In a part of a course, links may lead out."""
         settings, mistakes = read_course_settings(self.project.settings), Mistakes()
-        boxes = self.project.boxes
-        lessons = [render_lesson(unit, boxes, mistakes, on_disk=on_disk) for unit in units]
+        boxes, offer = self.project.boxes, self.project.offer().packages
+        lessons = [
+            render_lesson(unit, boxes, mistakes, on_disk=on_disk, offer=offer) for unit in units
+        ]
         index = index_text(self.project.lessons, mistakes)
         if not is_part:
             texts = {lesson.unit.lesson.slug: lesson.texts for lesson in lessons}
@@ -83,17 +87,18 @@ class Pipeline:
             )
         mistakes.require_none()
         course = Course(
-            tuple(map(self._page, lessons)),
+            tuple(self._page(lesson, offer) for lesson in lessons),
             title=settings.title,
             summary=settings.summary,
             stylesheet=settings.stylesheet,
             language=settings.language,
             index_html=index.html,
             index_files=index.files,
+            packages=offer,
         )
         return course, lessons
 
-    def _page(self, draft: LessonDraft) -> Page:
+    def _page(self, draft: LessonDraft, offer: Sequence[Package]) -> Page:
         lesson, stored, text = draft.unit.lesson, draft.unit.results, draft.text
         data = stored.get("data")
         return Page(
@@ -108,4 +113,5 @@ class Pipeline:
             rebuilt=lesson.has_data_check,
             headings=text.headings,
             files={address: file for each in draft.texts for address, file in each.files.items()},
+            imports=tuple(imported_by(draft.sources, offer)),
         )

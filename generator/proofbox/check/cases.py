@@ -32,6 +32,7 @@ class Case:
             prelude=self.draft.prelude,
             probe=probes.probe_for(self.questions),
             echo=isinstance(self.draft, SnippetDraft),
+            offer=self.draft.offer,
         )
 
     def problems(self, ran: Ran) -> Iterator[Problem]:

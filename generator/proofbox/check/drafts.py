@@ -28,7 +28,9 @@ class DraftCheck:
         self._cpython = pool.submit(in_cpython, self.jobs)
         # A box must print the same with `python FILE`, where each run orders its sets anew.
         is_file = isinstance(draft, BoxDraft) and self.jobs
-        self._reruns = pool.submit(_reruns, Job(self.jobs[0].source)) if is_file else None
+        self._reruns = (
+            pool.submit(_reruns, Job(self.jobs[0].source, offer=draft.offer)) if is_file else None
+        )
 
     def finish(self, pyodide: Sequence[Ran]) -> Box | None:
         """The checked box, unless there are failures. Runs stop short after a timeout."""
@@ -84,12 +86,14 @@ def _source_problems(draft: Draft) -> Iterator[Problem]:
     except SyntaxError as error:
         yield error.lineno, f"SyntaxError: {error.msg}"
         return
+    importable = sys.stdlib_module_names.union(*(package.modules for package in draft.offer))
     for node in ast.walk(tree):
         if isinstance(node, ast.Import | ast.ImportFrom):
             names = [alias.name for alias in node.names]
             for name in names if isinstance(node, ast.Import) else [node.module or "."]:
-                if name.split(".")[0] not in sys.stdlib_module_names:
-                    yield node.lineno, f"imports {name}; a box has the standard library only"
+                if name.split(".")[0] not in importable:
+                    allowed = "the standard library only, and what `packages` lists"
+                    yield node.lineno, f"imports {name}; a box has {allowed}"
     for parameter in draft.parameters:
         if len(parameters.line_of(parameter.name).findall(draft.source)) != 1:
             yield None, f"needs exactly one line that starts with `{parameter.name} = `"

@@ -70,7 +70,8 @@ def _of_box(draft: BoxDraft, tasks: Sequence[tuple[Exercise, Task]]) -> _Subject
         return _Trial(case.job, lambda ran: not any(case.problems(ran)))
 
     def by_task(exercise: Exercise, task: Task) -> _Trial:
-        return _Trial(lambda source: job_for(task, [source, *exercise.prelude[1:]], task.solution))
+        later, offer = exercise.prelude[1:], exercise.offer
+        return _Trial(lambda source: job_for(task, [source, *later], task.solution, offer))
 
     usual = defaults(draft.parameters)
     cases = sorted(cases_of(draft), key=lambda case: (-len(case.questions), case.values != usual))
@@ -83,7 +84,7 @@ def _of_solution(exercise: Exercise, task: Task) -> _Subject:
     def place(line: int) -> str:
         return exercise.table.place("solution", line)
 
-    trial = _Trial(lambda source: job_for(task, exercise.prelude, source))
+    trial = _Trial(lambda source: job_for(task, exercise.prelude, source, exercise.offer))
     return _Subject(task.solution, slips_in(task.solution), [trial], place, is_box=False)
 
 

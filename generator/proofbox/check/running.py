@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from proofbox.check import tracer
-from proofbox.runtime import Job, Outcome, run_jobs
+from proofbox.runtime import Job, Outcome, packages, run_jobs
 from proofbox.runtime.scripts import GUEST
 
 SECONDS = 10.0
@@ -69,7 +69,8 @@ def _from_outcome(outcome: Outcome) -> Ran:
 
 
 def _trace(jobs: Sequence[Job], seconds: float) -> subprocess.CompletedProcess[str]:
-    request = {"jobs": list(map(vars, jobs)), "seconds": seconds, "modules": GUEST_MODULES}
+    listed = [vars(job) | {"offer": packages.in_cpython(job.offer).path} for job in jobs]
+    request = {"jobs": listed, "seconds": seconds, "modules": GUEST_MODULES}
     command = [sys.executable, "-I", "-B", tracer.__file__]
     with tempfile.TemporaryDirectory() as empty:  # so that a box can lean on no file
         return subprocess.run(

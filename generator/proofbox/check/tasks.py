@@ -7,6 +7,7 @@ from proofbox.check.running import Ran
 from proofbox.course.model import Task
 from proofbox.render.exercises import Exercise
 from proofbox.runtime import Job
+from proofbox.runtime.packages import Package
 
 _OWN_FAULT = re.compile(r"Line (\d+) of the (check|cases|solution) met (.*)", re.DOTALL)
 _TYPO = re.compile(r"^NameError: .*|^Your code does not define .*", re.MULTILINE)
@@ -17,7 +18,9 @@ class TaskCheck:
         self.exercise, self.task = exercise, task
         own = {"the solution": task.solution, "the starter": exercise.untouched}
         self._answers = own | dict(exercise.wrong) if task.check else {}
-        self.jobs = [job_for(task, exercise.prelude, each) for each in self._answers.values()]
+        self.jobs = [
+            job_for(task, exercise.prelude, each, exercise.offer) for each in self._answers.values()
+        ]
         self.failures: list[str] = []
         self._solution_failed = False
 
@@ -63,5 +66,5 @@ class TaskCheck:
         return f"{self.exercise.table.place(key, line)}: task {self.task.title!r}: {message}"
 
 
-def job_for(task: Task, boxes: Sequence[str], answer: str) -> Job:
-    return Job(answer, prelude=(*boxes, *filter(None, [task.setup])), probe=task.check)
+def job_for(task: Task, boxes: Sequence[str], answer: str, offer: tuple[Package, ...] = ()) -> Job:
+    return Job(answer, prelude=(*boxes, *filter(None, [task.setup])), probe=task.check, offer=offer)

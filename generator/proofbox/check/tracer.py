@@ -59,6 +59,7 @@ def report(job: dict[str, Any], seconds: float, folder: str) -> None:
     os.mkdir(folder)  # noqa: PTH102 - pathlib takes longer to import than a box to run
     os.chdir(folder)
     faulthandler.dump_traceback_later(seconds, exit=True)  # it works inside C calls too
+    sys.path[:0] = job["offer"]
     out = sys.stdout
     sys.modules["tracer"], sys.modules["__main__"] = sys.modules["__main__"], type(sys)("__main__")
     steps = {}

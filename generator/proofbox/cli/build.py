@@ -4,10 +4,11 @@ import shlex
 from argparse import Namespace
 
 from proofbox.cli.options import project_of
-from proofbox.course.model import Course
+from proofbox.course.model import Course, Page
 from proofbox.pipeline import Built, Pipeline
 from proofbox.plumbing.paths import shown
 from proofbox.runtime import build_runtime
+from proofbox.runtime.packages import in_cpython
 from proofbox.wording import counted, listed
 
 
@@ -43,9 +44,12 @@ def report_checked(course: Course, ending: str = ".") -> None:
     if tasks := sum(len(page.tasks) for page in course.pages):
         said.append(counted(tasks, "task"))
     print(f"Checked {', and '.join(said)}{ending}" if said else "There is no code to check.")
+    if any(page.imports for page in course.pages):
+        for notice in in_cpython(course.packages).notices:
+            print(notice)
     for page in course.pages:
         if names := [box.name for box in page.boxes if box.needs_full]:
-            print(f"{page.slug}: to run {listed(names)}, learners wait for {_full_size()} more.")
+            print(f"{page.slug}: to run {listed(names)}, learners wait for {_more(page)} more.")
         for name in (box.name for box in page.boxes if not box.is_snippet and not box.independent):
             print(
                 f"{page.slug}: rebuild.py shares code with findings.py, so the site does not call "
@@ -53,6 +57,8 @@ def report_checked(course: Course, ending: str = ".") -> None:
             )
 
 
-def _full_size() -> str:
+def _more(page: Page) -> str:
     size = sum(file["size"] for file in build_runtime().manifest["full"].values())
-    return f"the full edition of Python, {size / 1e6:.1f} MB"
+    size += sum(package.file.stat().st_size for package in page.imports)
+    parts = ["the full edition of Python", *(package.name for package in page.imports)]
+    return f"{listed(parts)}, {size / 1e6:.1f} MB"

@@ -31,6 +31,7 @@ class Description:
     summary: str
     order: int
     tasks: list[object]
+    packages: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -66,13 +67,13 @@ class Lesson:
         if self.description_file.exists():
             table |= read_toml(self.description_file)
         require_format(where, table, FORMAT)
-        given = Section(where, table, ("format", "title", "summary", "order", "task"))
+        given = Section(where, table, ("format", "title", "summary", "order", "packages", "task"))
         tasks = table.get("task", [])
         if not isinstance(tasks, list):
             given.refuse("has a [task]. Write each task as [[task]], in double brackets.")
         order = given.whole_number("order", USUAL_ORDER)
         title, summary = (given.optional_text(key) or "" for key in ("title", "summary"))
-        return Description(title, summary, order, tasks)
+        return Description(title, summary, order, tasks, given.texts("packages"))
 
     @property
     def has_data_check(self) -> bool:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from proofbox.runtime.packages import Package
+
 MAIN_BOX = "box"  # the name of the box that box.py.jinja makes
 TASKS_SLOT = "<!--tasks-->"
 
@@ -108,6 +110,7 @@ class Page:
     rebuilt: bool = False  # its stored results were held against the raw data
     headings: tuple[Heading, ...] = ()  # for the table of contents
     files: Mapping[str, Path] = field(default_factory=dict)  # by address, relative to the page
+    imports: tuple[Package, ...] = ()  # those of the course's packages that its own code needs
 
 
 @dataclass(frozen=True)
@@ -119,3 +122,4 @@ class Course:
     index_html: str = ""
     index_files: Mapping[str, Path] = field(default_factory=dict)
     language: str = "en"
+    packages: tuple[Package, ...] = ()  # what the code on any page may import

@@ -10,10 +10,12 @@ from typing import Any
 
 from proofbox.course import results as stored
 from proofbox.course.lesson import Lesson, lesson_named, lessons_in
+from proofbox.course.settings import read_course_settings
 from proofbox.plumbing.errors import InputError, Mistakes
 from proofbox.plumbing.files import digest
 from proofbox.plumbing.paths import FOLDERS, SHIPPED_LESSONS, SHIPPED_RESULTS, shown
 from proofbox.request import Results
+from proofbox.runtime.packages import Offer, offer_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,13 +76,12 @@ class Project:
 
     def course(self) -> list[Unit]:
         """The lessons to build, in their order: the author's own and those with results."""
-        folder = self.results
-        if folder == FOLDERS["results"] and not self._lessons_with_results(folder):
+        folder = self._results_in_use()
+        if folder != self.results:
             print(
                 "This folder has no lessons or stored results: using the shipped lessons.",
                 file=sys.stderr,
             )
-            folder = SHIPPED_RESULTS
         lessons = self._lessons_with_results(folder)
         if not lessons:
             raise InputError(
@@ -95,6 +96,20 @@ class Project:
                 lesson.description  # noqa: B018 - read now, to tell of all mistakes at once
         mistakes.require_none()
         return [units[lesson] for lesson in _in_order(lessons)]
+
+    def offer(self) -> Offer:
+        """The packages that the settings and all of the lessons ask for."""
+        lessons = self._lessons_with_results(self._results_in_use())
+        lists = {lesson.description_file: lesson.description.packages for lesson in lessons}
+        if self.settings:
+            lists[self.settings] = read_course_settings(self.settings).packages
+        return offer_of(lists, self.lessons.parent)
+
+    def _results_in_use(self) -> Path:
+        is_bare = self.results == FOLDERS["results"] and not self._lessons_with_results(
+            self.results
+        )
+        return SHIPPED_RESULTS if is_bare else self.results
 
     def _lessons_with_results(self, folder: Path) -> list[Lesson]:
         expected = stored.listed(folder) | set(lessons_in(self.lessons))

@@ -10,6 +10,7 @@ from proofbox.course.model import Parameter, Proof
 from proofbox.course.project import Unit
 from proofbox.plumbing.files import digest, read_text
 from proofbox.plumbing.paths import shown
+from proofbox.runtime.packages import Package
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -18,6 +19,7 @@ class _Code:
     source: str
     parameters: tuple[Parameter, ...] = ()
     earlier: tuple["Draft", ...] = ()  # what runs first, in order
+    offer: tuple[Package, ...] = ()  # what it may import
 
     @property
     def prelude(self) -> tuple[str, ...]:
@@ -38,7 +40,7 @@ class BoxDraft(_Code):
     @functools.cached_property
     def key(self) -> str:
         """Changes with anything that its check depends on."""
-        return digest(self.unit.digest, self.name, self.source, repr(self.parameters))
+        return digest(self.unit.digest, self.name, self.source, repr((self.parameters, self.offer)))
 
     def place(self, line: int | None) -> str:
         """The box's line, and the template's line that wrote it."""
@@ -73,7 +75,9 @@ class SnippetDraft(_Code):
     @functools.cached_property
     def key(self) -> str:
         earlier = [(each.name, each.source) for each in self.earlier]
-        return digest(repr((self.name, self.source, self.raises, self.expected, earlier)))
+        return digest(
+            repr((self.name, self.source, self.raises, self.expected, earlier)), repr(self.offer)
+        )
 
 
 Draft = BoxDraft | SnippetDraft

@@ -10,6 +10,7 @@ from proofbox.render import judging
 from proofbox.render.drafts import Draft
 from proofbox.render.quizzes import choices_in, right_answer
 from proofbox.render.task_table import TaskTable
+from proofbox.runtime.packages import Package
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,10 +24,11 @@ class Exercise:
     table: TaskTable
     # The same task in one namespace, for one whose answer or check changes the box's own names.
     shared: Task | None = None
+    offer: tuple[Package, ...] = ()  # what it may import
 
     @property
     def key(self) -> str:
-        return digest(repr((self.task, self.prelude, self.wrong)))
+        return digest(repr((self.task, self.prelude, self.wrong, self.offer)))
 
 
 def exercise_of(table: TaskTable, drafts: Mapping[str, Draft]) -> Exercise:

@@ -1,6 +1,6 @@
 """All that a lesson's templates make, before any of it is checked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from proofbox.course.project import Unit
@@ -10,6 +10,7 @@ from proofbox.render.drafts import BoxDraft, Draft, SnippetDraft
 from proofbox.render.exercises import Exercise, exercise_of
 from proofbox.render.task_table import task_tables
 from proofbox.render.text import Text, text_of
+from proofbox.runtime.packages import Package
 
 
 @dataclass(frozen=True)
@@ -24,17 +25,26 @@ class LessonDraft:
         return [draft for draft in self.drafts.values() if isinstance(draft, BoxDraft)]
 
     @property
+    def sources(self) -> list[str]:
+        """All of its code that may run in a page."""
+        tasks = [each.task for each in self.exercises]
+        of_tasks = [code for task in tasks for code in (task.starter, task.solution, task.check)]
+        return [*(draft.source for draft in self.drafts.values()), *of_tasks]
+
+    @property
     def texts(self) -> list[Text]:
         return [self.text, *(text for each in self.exercises for text in each.table.texts)]
 
 
-def render_lesson(unit: Unit, boxes: Path, mistakes: Mistakes, *, on_disk: bool) -> LessonDraft:
+def render_lesson(
+    unit: Unit, boxes: Path, mistakes: Mistakes, *, on_disk: bool, offer: tuple[Package, ...] = ()
+) -> LessonDraft:
     """What could be made. With `on_disk`, each box is taken as its file has it."""
     drafts: dict[str, Draft] = {}
     for name in unit.lesson.templates:
         with mistakes.noting():
             draft = generate(unit, boxes, name)
-            drafts[name] = as_on_disk(draft) if on_disk else draft
+            drafts[name] = replace(as_on_disk(draft) if on_disk else draft, offer=offer)
     if len(drafts) < len(unit.lesson.templates):  # the text and the tasks lean on the boxes
         return LessonDraft(unit, Text(anchors=None), drafts, [])
     parameters = {name: draft.parameters for name, draft in drafts.items()}
@@ -46,6 +56,7 @@ def render_lesson(unit: Unit, boxes: Path, mistakes: Mistakes, *, on_disk: bool)
             name=snippet.name,
             source=snippet.source,
             earlier=(*after.earlier, after) if after else (),
+            offer=offer,
             raises=snippet.raises,
             expected=snippet.expected,
             place=snippet.place,
@@ -53,5 +64,5 @@ def render_lesson(unit: Unit, boxes: Path, mistakes: Mistakes, *, on_disk: bool)
     exercises = []
     for table in tables:
         with mistakes.noting():
-            exercises.append(exercise_of(table, drafts))
+            exercises.append(replace(exercise_of(table, drafts), offer=offer))
     return LessonDraft(unit, text, drafts, exercises)

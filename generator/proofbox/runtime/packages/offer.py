@@ -44,7 +44,10 @@ def offer_of(lists: Mapping[Path, Sequence[str]], folder: Path) -> Offer:
 
 def imported_by(sources: Iterable[str], packages: Sequence[Package]) -> list[Package]:
     """The packages that the sources' import statements name, and all that those depend on."""
-    statements = re.findall(r"(?m)(?:^|[;:])[ \t]*(?:import|from) ([^#\n]+)", "\n".join(sources))
+    # One may also lie in quoted code, as a task's cases do in its check.
+    statements = re.findall(
+        r"(?m)(?:^|[;:'\"]|\\n)[ \t]*(?:import|from) ([^#\n\\]+)", "\n".join(sources)
+    )
     words = set(re.findall(r"\w+", " ".join(statements)))
     words |= {IMPORTED_BY_STDLIB[word] for word in words & IMPORTED_BY_STDLIB.keys()}
     found = [package for package in packages if words & set(package.modules)]

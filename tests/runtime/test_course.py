@@ -1,0 +1,70 @@
+"""A course that offers packages, from its author's files to a learner's browser."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from command_line import edit, in_process, write
+
+LESSON = """# Sales
+
+```python run id=mean
+import numpy as np
+sales = np.array([3.0, 5.0, 4.0])
+print(sales.mean())
+```
+
+```output
+4.0
+```
+
+```python run id=chart after=mean
+import pygal
+chart = pygal.Bar(title="Sales")
+chart.add("2011", sales.tolist())
+chart
+```
+"""
+TASK = """packages = ["pygal", "tzdata"]
+[[task]]
+title = "Centre"
+question = "Take the mean away."
+box = "mean"
+solution = "def centred(xs): return np.array(xs) - np.mean(xs)"
+cases = ["[1, 3]"]
+wrong = "def centred(xs): return np.array(xs)"
+"""
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    files = {
+        "proofbox.toml": '[course]\npackages = ["numpy"]',
+        "lessons/sales/lesson.md": LESSON,
+        "lessons/sales/lesson.toml": TASK,
+        "lessons/words/lesson.md": "# Words",
+    }
+    shutil.copy(Path(__file__).with_name("course") / "proofbox.lock", folder)
+    return write(folder, files), in_process("build", cwd=folder)
+
+
+def test_the_build_checks_with_the_packages_and_names_their_cost(course):
+    _, said = course
+    assert "2 snippets in CPython and Pyodide, and 1 task" in said
+    assert "the full edition of Python, numpy, pygal" in said
+    assert "proofbox.lock" not in said
+
+
+def test_only_a_build_that_passes_writes_the_lock(tmp_path):
+    lesson = LESSON.partition("```python run id=chart")[0].replace("4.0\n```", "4.5\n```")
+    files = {
+        "lessons/sales/lesson.toml": 'packages = "numpy==2.6.0"',
+        "lessons/sales/lesson.md": lesson,
+    }
+    write(tmp_path, files)
+    assert "output block has '4.5'" in in_process("build", cwd=tmp_path, status=1)
+    assert not (tmp_path / "proofbox.lock").exists()
+    edit(tmp_path / "lessons/sales/lesson.md", "4.5", "4.0")
+    assert "Wrote proofbox.lock" in in_process("build", cwd=tmp_path)
