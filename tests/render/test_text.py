@@ -26,7 +26,7 @@ def curve(canvas, results):
 
 def test_the_first_heading_is_the_title_and_the_others_get_anchors(writer):
     text = writer.text(
-        "## Tasks\n## Why `p`?\n### Why p\n#### Deep\n## Über $x$\n[a](#über-x)",
+        "## Tasks\n## Why `p`?\n### Why p\n#### Deep {#low}\n## Über $x$\n[a](#über-x)",
         heading="# The *{{ results.what }}*\n",
         what="<b> & c",
     )
@@ -38,7 +38,7 @@ def test_the_first_heading_is_the_title_and_the_others_get_anchors(writer):
         Heading(3, "why-p-1", "Why p"),
         Heading(2, "über-x", "Über x"),
     )
-    assert '<h4 id="deep"><a href="#deep" class="anchor">Deep</a></h4>' in text.html
+    assert '<h4 id="low"><a href="#low" class="anchor">Deep</a></h4>' in text.html
     assert "has no title" in writer.mistakes("## A part", heading="")[0]
 
 
@@ -77,6 +77,20 @@ def test_markdown_as_on_github(writer, markdown, html):
 def test_html_that_would_swallow_the_page(writer, html):
     [said] = writer.mistakes(f"{{# a\nb #}}\n{html}\n\n{{{{ box }}}}", boxes={"box": ()})
     assert re.match("lesson.md:4: .* would swallow the rest of the page", said)
+
+
+@pytest.mark.parametrize(
+    ("markdown", "cause"),
+    [
+        ("```python run\nx = 1\n\n## Next\n", "this snippet never ends"),
+        ("$$\n\\frac{a}{b}\n\nSo.", "this $$ has no partner"),
+        ("b[^nte]\n\n[^note]: c", "there is no footnote 'nte'. Did you mean 'note'?"),
+        ("{# to do", "this {# never ends"),
+    ],
+)
+def test_what_is_left_open(writer, markdown, cause):
+    [said] = writer.mistakes(f"A line\n{markdown}")
+    assert said.startswith(f"lesson.md:3: {cause}")
 
 
 def test_boxes_and_tasks_are_each_placed_once(writer):

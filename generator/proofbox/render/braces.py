@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from proofbox.render.inserted import masked
+from proofbox.render.markdown.headings import CHOSEN_ANCHOR
 from proofbox.render.markdown.maths import FORMULA
 
 Kind = Literal["prose", "formula", "code", "python", "output", "string"]
@@ -64,7 +65,8 @@ def shielded(text: str, given: frozenset[str]) -> str:
             pieces.append(_for_its_place(tag, kind))
             at = tag.end()
         else:
-            pieces.append("{" if kind == "prose" else BRACE)
+            is_broken_tag = kind == "prose" and not CHOSEN_ANCHOR.match(text, start)
+            pieces.append("{" if is_broken_tag else BRACE)
             at = opener.end()
     return "".join(pieces) + text[at:]
 

@@ -74,6 +74,8 @@ def explained(error: Exception, names: Iterable[str]) -> str:
         keys = list(map(str, error.owner))
         others = f" There are: {', '.join(keys[:12])}{', ...' if keys[12:] else '.'}"
         return f"{error}{did_you_mean(str(error.name), keys) or others}"
+    if isinstance(error.owner, Mapping):
+        return f"{error} It was looked for in an empty table. Are the stored results missing?"
     return f"{error} It was looked for in {reprlib.repr(error.owner)}."
 
 

@@ -42,6 +42,8 @@ def _syntax_cause(error: jinja2.TemplateSyntaxError) -> str:
     cause = str(error.message).rstrip(".")
     if unknown := re.match(r"No filter named '(\w+)'", cause):
         return f"there is no filter `{unknown[1]}`.{did_you_mean(unknown[1], TEXT.filters)}"
+    if "end of comment" in cause:
+        return "this {# never ends. Add #}, or write it as {% raw %}{#{% endraw %}."
     if "never ends" in cause:
         return f"{cause}."
     return (

@@ -34,6 +34,7 @@ class Text:
     title: str = ""  # a lesson's first heading, where lesson.toml gives no title
     order: tuple[str, ...] = ()  # the names of the boxes and snippets
     snippets: tuple[Snippet, ...] = ()
+    has_lost_snippets: bool = False  # to a mistake, which has been noted
     headings: tuple[Heading, ...] = ()
     files: Mapping[str, Path] = field(default_factory=dict)  # by address, relative to the page
     anchors: frozenset[str] | None = frozenset()  # None if a mistake may have hidden some
@@ -65,8 +66,11 @@ def text_of(
         names = {*boxes, *(snippet.name for snippet in snippets)}
         order = tuple(name for name in placed | dict.fromkeys(boxes) if name in names)
         anchors = None if text.anchors is None else text.anchors.union(["tasks"] * has_tasks)
-        return replace(text, html=html, order=order, snippets=snippets, anchors=anchors)
-    return Text(order=tuple(boxes), anchors=None)
+        lost = anchors is None or bool(read.faults) or len(snippets) < len(read.snippets)
+        return replace(
+            text, html=html, order=order, snippets=snippets, has_lost_snippets=lost, anchors=anchors
+        )
+    return Text(order=tuple(boxes), has_lost_snippets=True, anchors=None)
 
 
 def task_text(source: Source, names: Mapping[str, Any], folder: Path, mistakes: Mistakes) -> Text:

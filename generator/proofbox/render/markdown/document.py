@@ -13,6 +13,7 @@ from proofbox.plumbing.files import digest
 from proofbox.render import inserted
 from proofbox.render.jinja import Markdown
 from proofbox.render.markdown import addresses, headings, snippets, touches
+from proofbox.render.markdown.loose_ends import loose_ends
 from proofbox.render.markdown.maths import LatexError, mathml
 from proofbox.render.markdown.parser import PARSER, highlighted, plain_text, replace_with
 from proofbox.render.markdown.raw_html import RawHtml
@@ -50,6 +51,8 @@ class Document:
         # Footnotes of several tasks share a page.
         env = {"docId": digest(repr(markdown))[:6]} if context.is_task else {}
         tokens = PARSER.parse(markdown.text, env)
+        for line, cause in loose_ends(tokens, env):
+            self._blame(line, cause)
         self._read(tokens)
         self._raw.finish()
         ids = self._raw.anchors | self._runnable

@@ -9,6 +9,7 @@ from mdit_py_plugins.anchors.index import slugify, unique_slug
 from proofbox.course.model import Heading
 from proofbox.render.markdown.parser import plain_text, replace_with
 
+CHOSEN_ANCHOR = re.compile(r"\{#([\w-]+)\}$", re.MULTILINE)  # as in "## Results {#found}"
 _LISTED_LEVELS = (2, 3)
 
 
@@ -24,8 +25,9 @@ def outline_of(tokens: list[Token], ids: set[str], *, takes_title: bool) -> Outl
     outline, taken = Outline(), ids | {"tasks"}
     for at in [at for at, token in enumerate(tokens) if token.type == "heading_open"]:
         start, words, end = tokens[at : at + 3]
+        chosen = _take_chosen_anchor(words.children or [])
         text, level = plain_text(words.children or []), int(start.tag[1])
-        slug = slugify(text) or "section"
+        slug = chosen or slugify(text) or "section"
         if re.fullmatch(r"task-\d+(-question)?", slug):
             taken.add(slug)
         anchor = start.attrs["id"] = unique_slug(slug, taken)
@@ -38,6 +40,14 @@ def outline_of(tokens: list[Token], ids: set[str], *, takes_title: bool) -> Outl
         if level in _LISTED_LEVELS:
             outline.headings.append(Heading(level, anchor, text))
     return outline
+
+
+def _take_chosen_anchor(words: list[Token]) -> str:
+    found = words and words[-1].type == "text" and CHOSEN_ANCHOR.search(words[-1].content)
+    if not found:
+        return ""
+    words[-1].content = words[-1].content[: found.start()].rstrip()
+    return found[1]
 
 
 def _link_to_itself(words: list[Token], anchor: str) -> None:

@@ -39,7 +39,7 @@ class FenceError(Exception):
 
 def is_snippet(info: str) -> bool:
     """Also with a slip in its first line, since it must not be published without its check."""
-    language, *words = info.split() or [""]
+    language, *words = info.lower().split() or [""]
     return "run" in words or (language in _LANGUAGES and bool(did_you_mean("run", words[:1])))
 
 
