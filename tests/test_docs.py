@@ -25,14 +25,17 @@ def bare_commands(text):
     return [shlex.split(line, comments=True)[1:] for line in lines]
 
 
+def is_slow(words):
+    """These fit the shop's models or start a browser, and so need a process of their own."""
+    return words[0] == "lab" or "--data" in words or "--browser" in words
+
+
 def pages_with_commands():
     for page in PAGES:
-        name = str(page.relative_to(DOCS))
-        if any(kind == "sh" and bare_commands(text) for kind, _, text in fences(page)):
-            # These run labs, build the shop course and start browsers.
-            yield pytest.param(page, id=name, marks=pytest.mark.slow)
-        elif any(kind == "console" and COMMAND.search(text) for kind, _, text in fences(page)):
-            yield pytest.param(page, id=name)
+        commands = bare_commands("".join(text for kind, _, text in fences(page) if kind == "sh"))
+        if commands or COMMAND.search(page.read_text("utf-8")):
+            marks = [pytest.mark.slow] * any(map(is_slow, commands))
+            yield pytest.param(page, id=str(page.relative_to(DOCS)), marks=marks)
 
 
 def sides(diff):
@@ -61,8 +64,9 @@ def test_a_pages_commands_work(page, tmp_path):
                 assert (said if start == shown else said[: len(start)]) == start
         elif kind == "sh":
             for words in bare_commands(text):
+                run = proofbox if is_slow(words) else in_process
                 # The example audit holds a leak.
-                proofbox(*words, cwd=tmp_path, status=1 if words[0] == "audit" else 0)
+                run(*words, cwd=tmp_path, status=1 if words[0] == "audit" else 0)
 
 
 def test_a_first_lesson_with_a_snippet_and_a_quiz_takes_under_25_lines():

@@ -31,6 +31,7 @@ def test_a_formula_never_reaches_into_code_or_past_an_escape(writer):
         ("$`a*b*c`$", "inline"),
         ("so $$a*b*c$$ holds", "block"),
         ("so\n$$\na\n* b*c\n$$\nholds", "block"),
+        ("so $$\na*b*c\n$$", "block"),
         ("```math\na*b*c\n```", "block"),
         ("> [!NOTE]\n> $$\n> a*b*c\n> $$", "block"),
         ("| x |\n|---|\n| $a*b*c$ |", "inline"),

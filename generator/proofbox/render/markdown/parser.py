@@ -65,7 +65,8 @@ _DOLLAR_BLOCK = math_block_dollar(allow_labels=False)
 
 def _formula_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if silent:  # asked whether this line ends a paragraph, which the plugin cannot answer
-        return state.getLines(start, start + 1, 0, False).strip(" >") == "$$"
+        is_open = state.getLines(state.line, start, 0, False).count("$$") % 2
+        return not is_open and state.getLines(start, start + 1, 0, False).strip(" >") == "$$"
     return _DOLLAR_BLOCK(state, start, end, silent)
 
 
