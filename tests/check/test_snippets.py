@@ -96,3 +96,23 @@ def test_a_slider_from_min_max_and_step(author):
     edit(author / "lessons/tides/box.py.jinja", old, new)
     in_process("build", cwd=author)
     assert (author / "dist/tides/index.html").read_bytes() == before
+
+
+def test_what_only_the_check_needs_is_not_laid_on_learners(author):
+    question = "    yield Unrounded(\"__import__('sqlite3').paramstyle\", 'qmark')\n    yield Unr"
+    edit(author / "lessons/tides/rebuild.py", "    yield Unr", question)
+    assert "full edition" not in in_process("build", cwd=author)
+
+
+def test_a_missing_package_is_told_with_its_fix(tmp_path):
+    said = build(tmp_path, "# A\n```python run\nimport numpy\n```\n", status=1)
+    assert said.endswith("To offer a package, add it to `packages` in lesson.toml\n")
+
+
+def test_markdown_that_is_no_lesson_is_named(tmp_path):
+    write(tmp_path, {"lessons/b.md": "# B", "lessons/c/index.md": "# C", "lessons/index.md": "Hi"})
+    assert build(tmp_path, "# A").splitlines()[:3] == [
+        "lessons/b.md is left out. A lesson is at lessons/b/lesson.md.",
+        "lessons/c/index.md is left out. A lesson is at lessons/c/lesson.md.",
+        "There is no code to check.",
+    ]

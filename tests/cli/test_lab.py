@@ -90,6 +90,12 @@ def test_check_holds_the_results_against_the_data(author, rerun):
     assert "stored_results/tides.json: temperatures[2]: stored 20.0, the rebuild has 21.0" in said
 
 
+def test_the_results_are_held_against_the_data_even_with_no_boxes(author, rerun):
+    said = in_process("check", "--data", "days.txt", cwd=author, status=2)
+    assert "boxes/tides.py is missing" in said
+    assert "the stored results agree" in said
+
+
 def test_a_trial_says_so_on_its_page(author, rerun):
     page = author / "dist/tides/index.html"
     in_process("build", cwd=author)

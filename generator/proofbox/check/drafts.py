@@ -1,15 +1,17 @@
 """A box or a snippet at every setting, in both Pythons: the one path by which code is checked."""
 
 import ast
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
+from dataclasses import replace
 
 from proofbox.check.cases import Case, cases_of
 from proofbox.check.printed import first_difference
 from proofbox.check.probes import Problem
 from proofbox.check.rounding import saying_nothing
-from proofbox.check.running import Ran, in_cpython
+from proofbox.check.running import Ran, in_cpython, in_pyodide
 from proofbox.course import parameters
 from proofbox.course.imports import share_code
 from proofbox.course.model import Box, Variant
@@ -17,6 +19,8 @@ from proofbox.render.drafts import BoxDraft, Draft, SnippetDraft
 from proofbox.runtime import Job
 
 RERUNS = 3  # a small set can come out in the same order twice by chance
+PYTHONS = ("CPython", "Pyodide")
+OLD_SUM = ". If it adds floats, use math.fsum: `sum` changed in Python 3.12"
 
 
 class DraftCheck:
@@ -34,7 +38,7 @@ class DraftCheck:
 
     def finish(self, pyodide: Sequence[Ran]) -> Box | None:
         """The checked box, unless there are failures. Runs stop short after a timeout."""
-        cpython = self._cpython.result()
+        cpython, pyodide = self._cpython.result(), self._as_learners_run_it(pyodide)
         for at, (case, first) in enumerate(zip(self.cases, cpython, strict=False)):
             reruns = self._reruns.result() if self._reruns and at == 0 and not first.failure else []
             problems = _problems(case, first, pyodide[at] if at < len(pyodide) else None, reruns)
@@ -43,6 +47,15 @@ class DraftCheck:
             return None
         self.failures += self._rounding_failures(cpython)
         return None if self.failures else self._box(pyodide)
+
+    def _as_learners_run_it(self, runs: Sequence[Ran]) -> list[Ran]:
+        """Our questions may have needed the full edition where the box alone does not."""
+        doubtful = [at for at, ran in enumerate(runs) if ran.needed_full and self.jobs[at].probe]
+        alone = (
+            in_pyodide(replace(self.jobs[at], probe=None) for at in doubtful) if doubtful else []
+        )
+        again = dict(zip(doubtful, alone, strict=False))
+        return [replace(again.get(at, ran), probed=ran.probed) for at, ran in enumerate(runs)]
 
     def _rounding_failures(self, runs: Sequence[Ran]) -> Iterator[str]:
         pairs = list(zip(self.cases, runs, strict=True))
@@ -112,7 +125,11 @@ def _problems(case: Case, first: Ran, browser: Ran | None, reruns: list[Ran]) ->
     if browser is None:
         return []
     if first.output != browser.output:
-        return [_unlike(first, browser, "prints differently in the browser", "CPython", "Pyodide")]
+        line, unlike = _unlike(first, browser, "prints differently in the browser", *PYTHONS)
+        has_sum = any(
+            re.search(r"\bsum\(", code) for code in (*case.draft.prelude, case.draft.source)
+        )
+        return [(line, unlike + OLD_SUM * (has_sum and sys.version_info < (3, 12)))]
     in_browser = ((line, f"in Pyodide, {message}") for line, message in case.problems(browser))
     return list(case.problems(first)) or list(in_browser)
 
@@ -121,9 +138,12 @@ def _ending_problem(draft: Draft, ran: Ran, where: str) -> Problem | None:
     if _raises(draft) and ran.raised:
         return None
     if ran.failure:
-        is_unmarked = ran.raised and isinstance(draft, SnippetDraft)
-        fix = ". If that is meant, add `raises` after `python run`" * is_unmarked
-        return ran.failed_at, f"{where}{ran.failure}{fix}"
+        fix = ""
+        if ran.failure.startswith(("ModuleNotFoundError", "There is no ")):
+            fix = ". To offer a package, add it to `packages` in lesson.toml"
+        elif ran.raised and isinstance(draft, SnippetDraft):
+            fix = ". If that is meant, add `raises` after `python run`"
+        return ran.failed_at, f"{where}{ran.failure.removesuffix('.')}{fix}"
     return (None, f"{where}it is marked `raises`, but ends well") if _raises(draft) else None
 
 

@@ -1,14 +1,17 @@
 """`proofbox check`."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from proofbox.check.stored import check_against_data
 from proofbox.cli.build import report_checked
 from proofbox.cli.options import project_of, request_of
 from proofbox.course.lesson import lesson_named
-from proofbox.course.project import Project
+from proofbox.course.project import Project, Unit
 from proofbox.pipeline import Pipeline
+from proofbox.plumbing.errors import Mistakes
 from proofbox.render.lesson import LessonDraft
+from proofbox.request import Request
 from proofbox.wording import counted, listed, number
 
 
@@ -25,21 +28,26 @@ def run(arguments: Namespace) -> int:
 
 
 def _check_on_disk(project: Project, arguments: Namespace) -> None:
-    units = project.course()
-    pipeline = Pipeline(project)
-    course, lessons = pipeline.checked(units, on_disk=True)
-    report_checked(course, ": all pass.")
-    if arguments.mutants is not None:
-        _report_survivors(pipeline, lessons, arguments.mutants)
-    if arguments.data is not None or arguments.full:
-        request = request_of(arguments, full=arguments.full)
-        names = [unit.lesson.name for unit in check_against_data(units, request, project.results)]
-        depth = "in full" if request.full else "without the slow parts that --full adds"
-        print(
-            f"Rebuilt {listed(names)} from the raw data, {depth}: the stored results agree."
-            if names
-            else "No lesson here has a rebuild_lab.py, so nothing was held against the data."
-        )
+    units, pipeline, mistakes = project.course(), Pipeline(project), Mistakes()
+    with mistakes.noting():
+        course, lessons = pipeline.checked(units, on_disk=True)
+        report_checked(course, ": all pass.")
+        if arguments.mutants is not None:
+            _report_survivors(pipeline, lessons, arguments.mutants)
+    if arguments.data is not None or arguments.full:  # whatever state the boxes are in
+        with mistakes.noting():
+            _check_results(units, request_of(arguments, full=arguments.full), project.results)
+    mistakes.require_none()
+
+
+def _check_results(units: list[Unit], request: Request, folder: Path) -> None:
+    names = [unit.lesson.name for unit in check_against_data(units, request, folder)]
+    depth = "in full" if request.full else "without the slow parts that --full adds"
+    print(
+        f"Rebuilt {listed(names)} from the raw data, {depth}: the stored results agree."
+        if names
+        else "No lesson here has a rebuild_lab.py, so nothing was held against the data."
+    )
 
 
 def _report_survivors(pipeline: Pipeline, lessons: list[LessonDraft], names: list[str]) -> None:

@@ -22,6 +22,7 @@ def box_slot(name: str) -> str:
 class Choice:
     literal: str  # Python source, such as `"7d"` or `False`
     label: str
+    html: str = ""  # the label with its code and formulas, where a quiz lists it
 
     @property
     def as_answer(self) -> str:

@@ -76,6 +76,7 @@ class Project:
 
     def course(self) -> list[Unit]:
         """The lessons to build, in their order: the author's own and those with results."""
+        self._tell_of_stray_texts()
         folder = self._results_in_use()
         if folder != self.results:
             print(
@@ -106,10 +107,18 @@ class Project:
         return offer_of(lists, self.lessons.parent)
 
     def _results_in_use(self) -> Path:
-        is_bare = self.results == FOLDERS["results"] and not self._lessons_with_results(
-            self.results
-        )
-        return SHIPPED_RESULTS if is_bare else self.results
+        is_empty = not self._lessons_with_results(self.results)
+        return SHIPPED_RESULTS if is_empty and self.results == FOLDERS["results"] else self.results
+
+    def _tell_of_stray_texts(self) -> None:
+        """Markdown that its author may take for a lesson."""
+        lessons = {lesson.folder for lesson in lessons_in(self.lessons).values()}
+        for path in sorted([*self.lessons.glob("*.md"), *self.lessons.glob("*/*.md")]):
+            is_top = path.parent == self.lessons
+            is_known = is_top and path.name in ("index.md", "README.md")
+            if not is_known and path.parent.absolute() not in lessons:
+                place = (path.with_suffix("") if is_top else path.parent) / "lesson.md"
+                print(f"{shown(path)} is left out. A lesson is at {shown(place)}.", file=sys.stderr)
 
     def _lessons_with_results(self, folder: Path) -> list[Lesson]:
         expected = stored.listed(folder) | set(lessons_in(self.lessons))

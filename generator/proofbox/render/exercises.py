@@ -31,7 +31,10 @@ class Exercise:
         return digest(repr((self.task, self.prelude, self.wrong, self.offer)))
 
 
-def exercise_of(table: TaskTable, drafts: Mapping[str, Draft]) -> Exercise:
+def exercise_of(
+    table: TaskTable, drafts: Mapping[str, Draft], offer: tuple[Package, ...]
+) -> Exercise:
+    question, hint, explanation = map(table.html, ("question", "hint", "explanation"))
     boxes, choices = _boxes(table, drafts), choices_in(table)
     wrong = {f"wrong answer {n}": code for n, code in enumerate(table.pythons("wrong"), 1)}
     written = table.python("check")
@@ -45,9 +48,9 @@ def exercise_of(table: TaskTable, drafts: Mapping[str, Draft]) -> Exercise:
         check, starter = judging.of_code(table, written, solution)
     task = Task(
         title=table.given.text("title"),
-        question_html=table.html("question"),
-        hint_html=table.html("hint"),
-        explanation_html=table.html("explanation"),
+        question_html=question,
+        hint_html=hint,
+        explanation_html=explanation,
         choices=choices,
         starter=starter,
         solution=solution,
@@ -62,6 +65,7 @@ def exercise_of(table: TaskTable, drafts: Mapping[str, Draft]) -> Exercise:
         wrong=wrong,
         table=table,
         shared=None if "cases" in table else replace(task, check=written, setup=""),
+        offer=offer,
     )
 
 

@@ -63,6 +63,8 @@ def render_lesson(
         )
     exercises = []
     for table in tables:
+        if text.has_lost_snippets and "box" in table:  # its own may be among them
+            continue
         with mistakes.noting():
-            exercises.append(replace(exercise_of(table, drafts), offer=offer))
+            exercises.append(exercise_of(table, drafts, offer))
     return LessonDraft(unit, text, drafts, exercises)

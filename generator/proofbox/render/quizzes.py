@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from proofbox.course.model import Choice
 from proofbox.plumbing.errors import did_you_mean
 from proofbox.render.declarations import choices_of
+from proofbox.render.python_source import literal
 from proofbox.render.task_table import TaskTable
 from proofbox.wording import listed
 
@@ -26,7 +27,10 @@ def choices_in(table: TaskTable) -> tuple[Choice, ...]:
     values = [_rendered(table, "choices", each) for each in given]
     if len(set(map(str, values))) < max(len(values), 2):
         table.refuse("choices", "give two or more choices, all different.")
-    return choices_of(values)
+    return tuple(
+        Choice(literal(value), str(value), table.choice_html(str(written)))
+        for value, written in zip(values, given, strict=True)
+    )
 
 
 def right_answer(table: TaskTable, choices: Sequence[Choice]) -> str:

@@ -8,6 +8,7 @@ from proofbox.plumbing.errors import InputError, Mistakes
 from proofbox.plumbing.files import read_text
 from proofbox.plumbing.paths import shown
 from proofbox.plumbing.toml import Section
+from proofbox.render.choice_text import choice_html
 from proofbox.render.jinja import Source, evaluate, render_plain, render_python
 from proofbox.render.text import Text, task_text
 
@@ -46,6 +47,9 @@ class TaskTable:
 
     def plain(self, key: str, text: str) -> str:
         return render_plain(self._source(key, text), self._unit.names)
+
+    def choice_html(self, text: str) -> str:
+        return choice_html(self._source("choices", text), self._unit.names, self._mistakes)
 
     def html(self, key: str) -> str:
         source, folder = self._source(key, self._text_of(key)), self._unit.lesson.folder
