@@ -6,7 +6,7 @@ import { handOver } from "./handover";
 import { OfflineCopy } from "./offline";
 
 const site = new URL("..", location.href);
-const { runsPython = true, ...assets } = readSpec<Assets & { runsPython?: boolean }>(document.head);
+const { runsPython, ...assets } = readSpec<Assets & { runsPython: boolean }>(document.head);
 const session = new Session(assets, (name) => `${site}assets/${name}`);
 // The box shows a failure, when it asks for Python in its turn.
 if (runsPython) session.warm().catch(() => {});

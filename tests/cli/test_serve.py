@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from command_line import PROOFBOX, edit, proofbox
+from site_support.course import PICTURE
 from site_support.learner import Learner
 
 
@@ -30,9 +31,22 @@ def test_the_page_follows_each_save_and_shows_failures_and_the_end(browser, auth
         failure = page.locator("#proofbox-failure")
         expect(failure).to_be_hidden()
 
-        edit(lesson / "lesson.md", "## The question", "## A new heading")
+        edit(lesson / "lesson.md", "{{ box }}", "## A new heading\n\n{{ box }}")
         heading = page.get_by_role("heading", name="A new heading")
         expect(heading).to_be_visible()
+
+        (author / "proofbox.toml").write_text('[course]\nstylesheet = "look.css"')
+        expect(failure).to_contain_text("look.css")
+        for colour in ("rgb(1, 2, 3)", "rgb(4, 5, 6)"):
+            (author / "look.css").write_text(f"h2 {{ color: {colour} }}")
+            expect(heading).to_have_css("color", colour)
+
+        (lesson / "art").mkdir()
+        for width in (10, 20):
+            (lesson / "art/a.svg").write_text(PICTURE.replace("37", str(width)))
+            if width == 10:
+                edit(lesson / "lesson.md", "## A new", "![A pot](art/a.svg)\n\n## A new")
+            expect(page.get_by_alt_text("A pot")).to_have_js_property("naturalWidth", width)
 
         edit(lesson / "box.py.jinja", "max(smooth)", "min(smooth)")
         expect(failure).to_contain_text("24.6")

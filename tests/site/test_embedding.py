@@ -1,3 +1,5 @@
+import dataclasses
+import re
 import subprocess
 import sys
 
@@ -7,9 +9,10 @@ from playwright.sync_api import expect
 from proofbox.course.model import Course
 from proofbox.plumbing.paths import SITE
 from proofbox.publish import single_file
+from site_support.course import PICTURE, QUIZZED, expect_picture, illustrated
 from site_support.host import files_in, first_files, hosting
 from site_support.learner import Learner
-from site_support.sample import SOURCE, output, site_of, tea_page
+from site_support.sample import SOURCE, WRITE, output, site_of, tea_page
 
 ELEMENT = '<proof-box lesson="tea"></proof-box>'
 HOSTILE_CSS = """<style>
@@ -26,8 +29,8 @@ LOOK = """box => [...box.shadowRoot.querySelectorAll("button, .cm-line, .log, la
 })"""
 
 
-def blog(script, body=ELEMENT):
-    return f'<!doctype html><script async src="{script}"></script>{body}'.encode()
+def blog(script, body=ELEMENT, kind="async"):
+    return f'<!doctype html><script {kind} src="{script}"></script>{body}'.encode()
 
 
 @pytest.fixture
@@ -50,9 +53,9 @@ def test_a_box_looks_and_works_the_same_under_hostile_css(embed):
     expect(hostile.page.locator("iframe")).to_be_hidden()
 
 
-def test_a_box_works_from_another_origin_and_shares_links_to_its_lesson(visit, host):
+def test_a_module_script_works_from_another_origin_and_shares_links_to_its_lesson(visit, host):
     host.headers["Access-Control-Allow-Origin"] = "*"
-    with hosting({"index.html": blog(f"{host.url}embed.js")}) as other:
+    with hosting({"index.html": blog(f"{host.url}embed.js", kind='type="module"')}) as other:
         learner = visit(other.url)
         assert learner.run() == output()
         learner.wait_for_editor()
@@ -78,10 +81,43 @@ def test_an_origin_without_cors_is_named_as_the_cause(visit, host):
         expect(learner.box).to_contain_text("CORS")
 
 
-def test_an_unknown_lesson_gets_the_names_on_offer_and_keeps_its_fallback(embed):
-    learner = embed('<proof-box lesson="coffee"><p>See the lesson.</p></proof-box>')
+def test_an_unknown_name_gets_those_on_offer_and_keeps_its_fallback(embed):
+    learner = embed(
+        '<proof-box lesson="coffee"><p>See the lesson.</p></proof-box>'
+        '<proof-box lesson="tea" box="mug" tasks></proof-box><proof-box></proof-box>'
+    )
     expect(learner.box).to_contain_text("Set its lesson to one of: tea.")
     expect(learner.page.get_by_text("See the lesson.")).to_be_visible()
+    expect(Learner(learner.page, 1).box).to_contain_text("Set its box to one of: box.")
+    expect(Learner(learner.page, 2).box).to_contain_text("put a <pre> with code inside it")
+
+
+def test_a_snippet_tasks_and_the_pages_own_code(embed, host, tmp_path):
+    host.files = site_of(illustrated(tmp_path), QUIZZED)
+    page = embed(
+        """<proof-box lesson="tea" box="twice" tasks></proof-box>
+        <proof-box lesson="tea" tasks></proof-box>
+        <proof-box><pre><code>
+            for n in (1, 2):
+                print(n &lt; 2)
+        </code></pre></proof-box>
+        <proof-box lesson="quiz" tasks></proof-box>
+        <script>addEventListener("proofbox:passed", event => document.title = event.detail.task)
+        </script>"""
+    ).page
+    snippet, main, own, quiz = (Learner(page, index) for index in range(4))
+    assert snippet.run() == "0\n"
+    expect(snippet.box.locator(".task")).to_have_count(0)
+    assert own.run() == "True\nFalse\n"
+    expect(own.mark).to_contain_text(re.compile("unchecked|not checked", re.IGNORECASE))
+
+    expect(main.box.locator(".task")).to_have_count(2)
+    expect_picture(main.box)
+    task = main.box.locator(".task").last
+    task.locator(".cm-content").fill(WRITE.solution)
+    task.get_by_role("button", name="Check").click()
+    expect(page).to_have_title(WRITE.title)
+    expect(quiz.box.get_by_role("radiogroup")).to_be_visible()
 
 
 def test_a_box_works_in_a_mkdocs_site(visit, host, tmp_path):
@@ -137,7 +173,11 @@ def test_a_cached_embed_script_still_leads_to_the_redeployed_box(embed, host):
 
 def test_the_export_runs_from_a_file_with_no_network(new_page, tmp_path):
     path = tmp_path / "tea.html"
-    path.write_text(single_file(Course((tea_page(),))), "utf-8")
+    lesson = illustrated(tmp_path)
+    links = """<a href="../other/#top">Next</a> <a href='./art/a%20pot.svg'>Save</a>"""
+    lesson = dataclasses.replace(lesson, body_html=lesson.body_html + links)
+    course = Course((lesson,), stylesheet="h1 { color: rgb(1, 2, 3) }")
+    path.write_text(single_file(course), "utf-8")
     page = new_page(offline=True)
     requested = []
     page.on("request", lambda request: requested.append(request.url.partition(":")[0]))
@@ -146,8 +186,17 @@ def test_the_export_runs_from_a_file_with_no_network(new_page, tmp_path):
     assert learner.run() == output()
     learner.wait("done", "live")
     learner.wait_for_editor()
+    assert Learner(page, 2).run() == "0\n"
     assert learner.run("import tomllib\nprint(tomllib.loads('a=1'))") == "{'a': 1}\n"
+    expect_picture(page)
+    expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save").click()
+    assert (download.value.suggested_filename, download.value.path().read_text()) == (
+        "a pot.svg",
+        PICTURE,
+    )
     assert requested.count("file") == 1
     assert set(requested) <= {"file", "data", "blob"}
     expect(page.locator("footer")).to_contain_text("MPL-2.0")
-    assert page.locator("a:not([href^='#'])").count() == 0
+    assert page.locator("a[href]:not([href^='#'], [download])").count() == 0

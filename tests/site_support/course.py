@@ -4,15 +4,11 @@ import dataclasses
 
 from playwright.sync_api import expect
 
-from proofbox.course.model import TASKS_SLOT, Box, Page, Task, Variant, box_slot
-from site_support.sample import WRITE, choices, tea_page
+from proofbox.course.model import TASKS_SLOT, Page, box_slot
+from site_support.sample import QUIZ, WRITE, snippet, tea_page
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="37" height="20"/>'
 IMAGE = '<img alt="A pot" src="art/a%20pot.svg">'
-
-
-def snippet(name, source, printed, proof="none", **more):
-    return Box(name, f"{name}.py", source, variants=(Variant({}, printed),), proof=proof, **more)
 
 
 SNIPPETS = (
@@ -20,7 +16,6 @@ SNIPPETS = (
     snippet("twice", "week * 2 - week - week\n", "0\n", after=("box", "week")),
     snippet("slip", "print('before')\n1 / 0\n", "before\n", raises=True),
 )
-QUIZ = Task("Pick", "<p>Which?</p>", "", "", choices('"a"', '"b"'), "", 'ANSWER = "b"', "")
 PLAIN = Page("plain", "Only words", "", "<p>No code here.</p>", (), ())
 QUIZZED = Page("quiz", "Only a quiz", "", TASKS_SLOT, (), (QUIZ,))
 

@@ -22,7 +22,7 @@ SCRIPTS = (
 )
 # Loaded by import().
 MODULES = ("box/editor/editor.ts", "page/embedded.ts")
-STYLES = ("styles/page.css", "styles/box.css")
+STYLES = ("styles/page.css", "styles/box.css", "styles/embedded-tasks.css")
 
 # esbuild flattens and prefixes the CSS for them.
 OLDEST_BROWSERS = "safari16.4,ios16.4,chrome111,firefox115"

@@ -7,7 +7,7 @@ from proofbox.publish.assets import lesson_assets
 from proofbox.publish.attached import data_url, inlined
 from proofbox.publish.bundles import build_bundles
 from proofbox.publish.licences import shipped_licences
-from proofbox.publish.markup import Templates
+from proofbox.publish.markup import Templates, runs_python
 from proofbox.runtime import build_runtime
 
 # Every export has both of these, and the site's pages have only the first.
@@ -19,7 +19,7 @@ def single_file(course: Course) -> str:
     (page,) = course.pages
     runtime, bundles = build_runtime(), build_bundles()
     assets = lesson_assets(runtime, bundles)
-    carried = assets.files if page.boxes or page.tasks else {}
+    carried = assets.files if runs_python(page) else {}
     return Templates(course, bundles, assets, single_file=True).render(
         "single-file",
         page=_with_its_files(page),

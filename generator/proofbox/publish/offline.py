@@ -7,10 +7,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
 
+from proofbox.course.model import Course
 from proofbox.plumbing.files import digest
 from proofbox.publish.assets import Assets
-from proofbox.publish.attached import media_type
+from proofbox.publish.attached import attached_files, media_type
 from proofbox.publish.bundles import Bundles
+from proofbox.publish.markup import runs_python
 from proofbox.publish.memo import Latest, version
 
 SERVICE_WORKER = "proofbox-offline.js"
@@ -18,20 +20,22 @@ _hashes = Latest[str]()
 
 
 def service_worker(
-    pages: Mapping[str, str], attached: Mapping[str, Path], assets: Assets, bundles: Bundles
+    course: Course, digests: Mapping[str, str], assets: Assets, bundles: Bundles
 ) -> bytes:
-    """`pages` has the digest of each page by its address, and `attached` the author's files."""
+    """`digests` has each page's by its address."""
+    attached = attached_files(course)
     pictures = {name: attached[name] for name in attached if media_type(name).startswith("image/")}
-    hashes = {name: _integrity(path) for name, path in assets.files.items()}
+    needed = assets.files if any(map(runs_python, course.pages)) else {}
+    hashes = {name: _integrity(path) for name, path in needed.items()}
     site = {
         "stamp": assets.stamp,
-        "pages": [quote(address) for address in pages],
+        "pages": [quote(address) for address in digests],
         "pictures": [quote(name) for name in pictures],
         "first": {f"assets/{name}": hashes[name] for name in hashes if name in assets.first},
         "later": {f"assets/{name}": hashes[name] for name in hashes if name not in assets.first},
     }
     # A browser installs the worker again only when its bytes change, so they follow the pages.
-    state = digest(*pages.values(), *map(_integrity, pictures.values()))
+    state = digest(*digests.values(), *map(_integrity, pictures.values()))
     header = f"// {state}\nconst SITE = {json.dumps(site)};\n"
     return (header + bundles.text("service-worker.js")).encode()
 

@@ -59,7 +59,7 @@ def site_files(course: Course) -> dict[str, bytes | Path]:
         **{f"assets/{name}": path for name, path in assets.files.items()},
         **{_file_at(address): page.content for address, page in pages.items()},
         **_embedding(course.pages, templates, bundles, assets),
-        SERVICE_WORKER: service_worker(digests, attached, assets, bundles),
+        SERVICE_WORKER: service_worker(course, digests, assets, bundles),
         "boxes.json": _json({"format": BOXES_FORMAT, "boxes": listing}),
         ".nojekyll": b"",
     }
@@ -114,11 +114,19 @@ def _embedding(
         files[f"assets/{name}"] = markup.content
         return name
 
-    code = bundles.text("embedded.js").encode()
-    script = hashed_name("embedded.js", code)
-    lessons = {page.slug: add_markup(page) for page in pages if page.boxes}
-    catalogue = {**assets.spec, "script": script, "boxes": lessons}
-    return files | {f"assets/{script}": code, "embed.json": _json(catalogue)}
+    def add_bundle(name: str) -> str:
+        content = bundles.text(name).encode()
+        hashed = hashed_name(name, content)
+        files[f"assets/{hashed}"] = content
+        return hashed
+
+    catalogue = assets.spec | {
+        "script": add_bundle("embedded.js"),
+        "lessons": {page.slug: add_markup(page) for page in pages if page.boxes or page.tasks},
+        "code": add_markup(None),
+        "taskStyles": add_bundle("embedded-tasks.css"),
+    }
+    return files | {"embed.json": _json(catalogue)}
 
 
 def _listing(page: Page, box: Box) -> dict[str, object]:

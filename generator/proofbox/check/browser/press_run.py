@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,8 @@ from proofbox.plumbing.paths import shown
 INDEX = "boxes.json"
 FORMAT = 1
 PATIENCE_MILLISECONDS = 60_000
+CONTROL_CODES = re.compile(r"[\r\b\x1b]")
+EQUAL_MARK = ".mark:is([data-mark=checked], [data-mark=intended])"
 # Watching from before the click means that the previous run's "done" cannot be mistaken for it.
 WATCH_RUN = """box => {
     box.runEnded = new Promise(resolve => new MutationObserver(() => {
@@ -82,13 +85,14 @@ def _page_failures(page: Page, url: str, boxes: Iterable[dict[str, Any]]) -> Ite
             yield f"{url}: the host answered {response.status}"
             return
         for box in boxes:
-            yield from _box_failures(page, url, box)
+            element = page.locator(f"proof-box[id='{box['name']}']")
+            yield from _box_failures(element, url, box)
+            element.locator('[data-action="reset"]').dispatch_event("click")  # for those after it
     except Error as error:
         yield f"{url}: {error.message.splitlines()[0]}"
 
 
-def _box_failures(page: Page, url: str, box: dict[str, Any]) -> Iterator[str]:
-    element = page.locator(f"proof-box[id='{box['name']}']")
+def _box_failures(element: Locator, url: str, box: dict[str, Any]) -> Iterator[str]:
     for variant in box["variants"]:
         where = url if box["name"] == MAIN_BOX else f"{url}#{box['name']}"
         where += f" with {described(variant['values'])}" if variant["values"] else ""
@@ -97,6 +101,10 @@ def _box_failures(page: Page, url: str, box: dict[str, Any]) -> Iterator[str]:
         if state != ending or element.get_attribute("data-output") != "live":
             yield f"{where}: the run ended as {state!r}, with no complete live output"
             return
+        if CONTROL_CODES.search(variant["output"]):  # the page shows their effect instead
+            if not element.locator(EQUAL_MARK).count():
+                yield f"{where}: the page says that its output is unlike the checked one"
+            continue
         lines = element.get_by_role("log").evaluate(PRINTED).splitlines()
         pairs = itertools.zip_longest(lines, variant["output"].splitlines())
         if pair := next((pair for pair in pairs if pair[0] != pair[1]), None):
@@ -104,7 +112,7 @@ def _box_failures(page: Page, url: str, box: dict[str, Any]) -> Iterator[str]:
 
 
 def _run(element: Locator, source: str) -> str:
-    element.get_by_role("textbox").focus()
+    element.get_by_role("textbox").first.focus()
     element.page.keyboard.press("ControlOrMeta+a")
     element.page.keyboard.insert_text(source)
     element.evaluate(WATCH_RUN)
