@@ -7,18 +7,17 @@
 
 import type { Question, Stored } from "./offline";
 
-/** Each asset's path, and its integrity hash. */
-type Hashes = Record<string, string>;
-
 /** The generator writes this ahead of the script. */
 declare const SITE: {
   /** Stands in every page that was built with these assets. */
   stamp: string;
   pages: string[];
   pictures: string[];
-  first: Hashes;
+  /** Each asset's integrity hash, by its path. Those in neither list are stored once fetched. */
+  hashes: Record<string, string>;
+  first: string[];
   /** What a first visit stores only when its page says that the link is free. */
-  later: Hashes;
+  later: string[];
 };
 
 /** The parts of a service worker's scope that are used here. The DOM's types leave them out. */
@@ -44,18 +43,27 @@ const cacheName = `proofbox:${scope}`;
 const urlsOf = (paths: string[]) => new Set(paths.map((path) => scope + path));
 const pages = urlsOf(SITE.pages);
 const pictures = urlsOf(SITE.pictures);
-const assets = urlsOf(Object.keys({ ...SITE.first, ...SITE.later }));
+const first = urlsOf(SITE.first);
+const whole = urlsOf([...SITE.first, ...SITE.later]);
+const assets = new Map(Object.entries(SITE.hashes).map(([path, hash]) => [scope + path, hash]));
 
 function stored(url: string): Promise<Response | undefined> {
   return caches.match(url, { cacheName, ignoreVary: true });
 }
 
-async function storeAssets(hashes: Hashes): Promise<void> {
+async function storeAssets(urls: Set<string>): Promise<void> {
   const cache = await caches.open(cacheName);
-  const store = async ([path, integrity]: [string, string]) => {
-    if (!(await stored(scope + path))) await cache.add(new Request(scope + path, { integrity }));
+  const store = async (url: string) => {
+    if (!(await stored(url))) await cache.add(new Request(url, { integrity: assets.get(url) }));
   };
-  await Promise.all(Object.entries(hashes).map(store));
+  await Promise.all([...urls].map(store));
+}
+
+/** A request with `integrity` would hold back every byte until the last, and show no progress. */
+async function storeIfSound(url: string, response: Response): Promise<void> {
+  const hash = await crypto.subtle.digest("SHA-256", await response.clone().arrayBuffer());
+  const integrity = `sha256-${btoa(String.fromCharCode(...new Uint8Array(hash)))}`;
+  if (integrity === assets.get(url)) await (await caches.open(cacheName)).put(url, response);
 }
 
 async function storePage(cache: Cache, url: string): Promise<void> {
@@ -67,9 +75,8 @@ async function storePage(cache: Cache, url: string): Promise<void> {
 
 async function install(): Promise<void> {
   const cache = await caches.open(cacheName);
-  await storeAssets(SITE.first);
-  // A whole copy gives way only to another.
-  if (self.registration.active) await storeAssets(SITE.later);
+  // A copy that is there gives way only to a whole one.
+  await storeAssets(self.registration.active ? whole : first);
   await cache.addAll([...pictures].map((url) => new Request(url, { cache: "no-cache" })));
   await Promise.all([...pages].map((url) => storePage(cache, url)));
   await self.skipWaiting();
@@ -83,10 +90,10 @@ async function activate(): Promise<void> {
 }
 
 async function answer({ data, source }: WorkerEvent): Promise<void> {
-  if (data === "complete") await storeAssets({ ...SITE.first, ...SITE.later }).catch(() => {});
+  if (data === "complete") await storeAssets(whole).catch(() => {});
   const kept = new Set((await (await caches.open(cacheName)).keys()).map(({ url }) => url));
   const holds = (urls: Set<string>) => [...urls].every((url) => kept.has(url));
-  source.postMessage(holds(pages) ? (holds(assets) ? "whole" : "part") : "none");
+  source.postMessage(holds(pages) ? (holds(whole) ? "whole" : "part") : "none");
 }
 
 /** The host's answer, unless the host is out of reach, failing or hanging. */
@@ -103,7 +110,11 @@ async function freshest(request: Request, url: string): Promise<Response> {
 }
 
 async function asset(request: Request): Promise<Response> {
-  return (await stored(request.url)) ?? fetch(request);
+  const kept = await stored(request.url);
+  if (kept) return kept;
+  const response = await fetch(request);
+  storeIfSound(request.url, response.clone()).catch(() => {});
+  return response;
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));

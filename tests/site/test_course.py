@@ -70,7 +70,7 @@ def test_the_index_claims_only_what_the_course_has():
         "shares no code": [claims(whole)],
         "That covers its whole output": [claims(whole)],
         "That covers every figure": [claims(figures)],
-        "rebuilt from the raw data": [claims(whole)],
+        "It draws its figures from results that were checked": [claims(whole)],
         "that judges your answer": [claims(figures), claims(whole)],
         "No second calculation": [claims(page_of(given)), claims(page_of(bare))],
         "the author wrote down": [claims(page_of(given))],
@@ -81,6 +81,7 @@ def test_the_index_claims_only_what_the_course_has():
         assert {course for course in courses if saying in course} == set(true_of), saying
     assert all("It is not checked." in course for course in courses)
     assert "For 1 of the 2 boxes" in claims(figures, whole)
+    assert "In 1 of the 2 lessons" in claims(figures, whole)
     assert "For 1 of the 2, that is also" in claims(page_of(given, bare))
     assert claims(PLAIN) == ""
 

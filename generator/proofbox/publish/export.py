@@ -17,7 +17,7 @@ MARKS = (b'<meta name="generator" content="Proofbox">', b"<p>This file holds the
 def single_file(course: Course) -> str:
     """The course's only page."""
     (page,) = course.pages
-    runtime, bundles = build_runtime(), build_bundles()
+    runtime, bundles = build_runtime().offering(course.packages), build_bundles()
     assets = lesson_assets(runtime, bundles)
     carried = assets.files if runs_python(page) else {}
     return Templates(course, bundles, assets, single_file=True).render(

@@ -25,19 +25,27 @@ def service_worker(
     """`digests` has each page's by its address."""
     attached = attached_files(course)
     pictures = {name: attached[name] for name in attached if media_type(name).startswith("image/")}
-    needed = assets.files if any(map(runs_python, course.pages)) else {}
-    hashes = {name: _integrity(path) for name, path in needed.items()}
+    ahead = _stored_ahead(course, assets)
     site = {
         "stamp": assets.stamp,
         "pages": [quote(address) for address in digests],
         "pictures": [quote(name) for name in pictures],
-        "first": {f"assets/{name}": hashes[name] for name in hashes if name in assets.first},
-        "later": {f"assets/{name}": hashes[name] for name in hashes if name not in assets.first},
+        "hashes": {f"assets/{name}": _integrity(path) for name, path in assets.files.items()},
+        "first": [f"assets/{name}" for name in sorted(ahead & assets.first)],
+        "later": [f"assets/{name}" for name in sorted(ahead - assets.first)],
     }
     # A browser installs the worker again only when its bytes change, so they follow the pages.
     state = digest(*digests.values(), *map(_integrity, pictures.values()))
     header = f"// {state}\nconst SITE = {json.dumps(site)};\n"
     return (header + bundles.text("service-worker.js")).encode()
+
+
+def _stored_ahead(course: Course, assets: Assets) -> set[str]:
+    """Python, and the packages that the lessons' own code imports."""
+    if not any(map(runs_python, course.pages)):
+        return set()
+    imported = {package.file.name for page in course.pages for package in page.imports}
+    return (assets.files.keys() - {package.file.name for package in course.packages}) | imported
 
 
 def _integrity(path: Path) -> str:

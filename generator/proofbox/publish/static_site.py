@@ -38,7 +38,7 @@ _rendered = Latest[Rendered]()
 
 def site_files(course: Course) -> dict[str, bytes | Path]:
     """Each file by its path within the site: its contents, or the file to copy."""
-    runtime, bundles = build_runtime(), build_bundles()
+    runtime, bundles = build_runtime().offering(course.packages), build_bundles()
     assets = lesson_assets(runtime, bundles)
     templates = _templates_of(course, bundles, assets)
     pages = {
