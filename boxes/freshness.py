@@ -21,7 +21,8 @@ HOURS = {
 #   Invoice("17", datetime(2020, 5, 4), "order", 45.5, lines=3, new_products=2)
 Invoice = namedtuple("Invoice", "number time kind amount lines new_products")
 
-# How well the model ranked all customers in an experiment, the lab:
+# How well the model ranked all customers in an experiment, the lab, as its
+# average precision (AP). The arm is "aged" or, if AGED was False, "stale":
 #   Score(lag="2d", arm="stale", ap=0.4, verdict="measurably worse")
 Score = namedtuple("Score", "lag arm ap verdict")
 
@@ -76,7 +77,8 @@ def show_rows(fresh, stored, arm):
     """Print the two rows side by side."""
     print(f"{'fresh':>24} {arm:>12}")
     for name in FORMATS:
-        print(f"{name:12}{as_text(fresh, name):>12} {as_text(stored, name):>12}")
+        new, old = as_text(fresh, name), as_text(stored, name)
+        print(f"{name:12}{new:>12} {old:>12}")
 
 
 def show_hidden(invoices):
@@ -89,7 +91,7 @@ def show_hidden(invoices):
 
 
 def show_lab_score(lag, arm):
-    """Print what this lag did to the model's average precision (AP)."""
+    """Print what this lag did to the model."""
     scores = {score.lag: score for score in LAB_SCORES if score.arm == arm}
     if lag in scores:
         print(f"Lab AP, all customers, {SEEDS}-seed mean:")
@@ -177,4 +179,4 @@ FORMATS = {
 
 main()
 
-# Written by Proofbox. To change this file, edit its template. Checksum: e828affd7b315423
+# Written by Proofbox. To change this file, edit its template. Checksum: 6f0c1dfbfbbb2cce

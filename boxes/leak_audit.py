@@ -17,7 +17,8 @@ Row = namedtuple("Row", "customer date")
 #   Change(key="7", time=datetime(2020, 5, 4, 9, 30), value="silver")
 Change = namedtuple("Change", "key time value")
 
-# How training gets a field, and what an audit of all rows, the lab, counted:
+# Whether the model uses a field, whether training rebuilds it from history, and
+# how many rows leak and really differ in an audit of all customers, the lab:
 #   Result(in_model=True, rebuilt=False, leaked=90, differing=50)
 Result = namedtuple("Result", "in_model rebuilt leaked differing")
 
@@ -46,7 +47,7 @@ def then_and_now(field, row):
 
 
 def really_differs(field, row):
-    """A value can change and change back. Then a leaking row is right by luck."""
+    """Whether today's value is wrong for the row. It may have changed back."""
     then, now = then_and_now(field, row)
     return then != now
 
@@ -83,8 +84,9 @@ def show_rates(field, result):
     show_share(verb, result.leaked, LAB_ROWS)
     show_share("really differ", result.differing, LAB_ROWS)
     print(f"Sample of {len(ROWS)} rows, not representative")
-    show_share(verb, sum(leaks(field, row) for row in ROWS), len(ROWS))
+    leaked = sum(leaks(field, row) for row in ROWS)
     differing = sum(really_differs(field, row) for row in ROWS)
+    show_share(verb, leaked, len(ROWS))
     show_share("really differ", differing, len(ROWS))
 
 
@@ -189,7 +191,7 @@ FIRST_PRODUCT = {
     "17546": "P12",
 }
 
-# Of several changes between two rows, or after the last, only the latest is kept.
+# Of several changes between two rows, or after the last, only the latest stays.
 HISTORY = [
     # field                 key      time                   value
     ("country",             "12346", "2009-12-14 08:34:00", "United Kingdom"),
@@ -433,4 +435,4 @@ for field, key, time, value in HISTORY:
 
 main()
 
-# Written by Proofbox. To change this file, edit its template. Checksum: e94e2b983a9b4208
+# Written by Proofbox. To change this file, edit its template. Checksum: e72b9bc95a4438ae

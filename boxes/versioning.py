@@ -1,7 +1,6 @@
 """A changed definition: the rule behind a column is new, the model is not."""
 
 import sys
-from bisect import bisect_left
 from collections import namedtuple
 from hashlib import sha256
 from math import fsum, log
@@ -21,7 +20,8 @@ Customer = namedtuple("Customer", "id bought v1 v2 score_v1 score_v2")
 #   Feature("...", "...", edges=[2, 5], shares=[0.6, 0.3, 0.1])
 Feature = namedtuple("Feature", "code_v1 code_v2 edges shares")
 
-# What an experiment on all of the shop's customers, the lab, found:
+# What an experiment on all of the shop's customers, the lab, found. Its
+# measures, PSI and AP, are the functions psi and average_precision below:
 #   Lab(alarm=0.05, psi_v1=0.02, psi_v2=0.09,
 #       ap_v1=0.5, ap_v2=0.4, verdict="measurably worse")
 Lab = namedtuple("Lab", "alarm psi_v1 psi_v2 ap_v1 ap_v2 verdict")
@@ -38,28 +38,30 @@ def fingerprint(code):
 
 
 def bin_shares(values, edges):
-    """The share of the values in each bin. One on an edge goes in the lower.
+    """The share of the values in each bin.
 
-    An empty bin gets a tiny share, because PSI takes its logarithm:
+    A value on an edge goes in the lower bin. An empty bin gets a tiny share,
+    because PSI takes a logarithm:
 
     >>> bin_shares([1, 2, 2, 9], edges=[2, 5])
     [0.75, 0.0001, 0.25]
     """
     counts = [0] * (len(edges) + 1)
     for value in values:
-        counts[bisect_left(edges, value)] += 1
+        edges_below = sum(edge < value for edge in edges)
+        counts[edges_below] += 1
     return [max(count / len(values), 0.0001) for count in counts]
 
 
 def psi(trained, served):
-    """The population stability index: how far the bins' shares have moved.
+    """PSI, the population stability index: how far the bins' shares moved.
 
     Here it is 0.3 * log(0.8 / 0.5) - 0.3 * log(0.2 / 0.5):
 
     >>> round(psi(trained=[0.5, 0.5], served=[0.8, 0.2]), 3)
     0.416
     """
-    return fsum((now - then) * log(now / then) for then, now in zip(trained, served))
+    return fsum((s - t) * log(s / t) for t, s in zip(trained, served))
 
 
 def precision(scores, bought, lowest):
@@ -77,7 +79,8 @@ def average_precision(scores, bought):
     0.833
     """
     buyers = [score for score, buyer in zip(scores, bought) if buyer]
-    return fsum(precision(scores, bought, score) for score in buyers) / len(buyers)
+    precisions = [precision(scores, bought, score) for score in buyers]
+    return fsum(precisions) / len(precisions)
 
 
 def show_match(guard, trained, served):
@@ -89,7 +92,8 @@ def show_match(guard, trained, served):
 
 def show_psi(version, index, alarm):
     """Print a PSI, and whether it sets off the alarm."""
-    print(f"    served {version}: {index:.6f}", "FIRES" if index > alarm else "quiet")
+    verdict = "FIRES" if index > alarm else "quiet"
+    print(f"    served {version}: {index:.6f} {verdict}")
 
 
 def show_drift(customers, feature, lab):
@@ -145,7 +149,8 @@ def main():
     print(f"Trained on {CHANGE} v1, served v2")
     print(f"to {len(customers)} real customers on {DATE}.\n")
     show_match("Name", column_name("v1"), column_name("v2"))
-    show_match("Fingerprint", fingerprint(feature.code_v1), fingerprint(feature.code_v2))
+    saved, live = fingerprint(feature.code_v1), fingerprint(feature.code_v2)
+    show_match("Fingerprint", saved, live)
     show_drift(customers, feature, LAB[CHANGE])
     print()
     show_precision(customers, LAB[CHANGE])
@@ -354,4 +359,4 @@ CUSTOMERS["frequency"] = [
 
 main()
 
-# Written by Proofbox. To change this file, edit its template. Checksum: e3e6cc4359517edb
+# Written by Proofbox. To change this file, edit its template. Checksum: 1e309250a18b4859

@@ -18,7 +18,7 @@ SNIPPETS = {
     ("versioning", "two-bins"): "0.40 -> 0.31 adds 0.0236\n0.60 -> 0.69 adds 0.0130\n",
     ("versioning", "by-hand"): "AP: 0.833\n",
     ("leak_audit", "as-of"): "2010-11-02 known bronze\n2011-01-06 future silver\n",
-    ("leak_audit", "leak-rate"): "36 of 117\n",
+    ("leak_audit", "leak-rate"): "36 of 117 rows leak\n",
 }
 
 

@@ -73,11 +73,15 @@ def test_money_is_rounded_once(extra):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
-        ("import bisect_left", "import bisect_right as bisect_left", "under the After"),
+        ("edge < value", "edge <= value", "under the After"),
         ("len(values), 0.0001)", "len(values), 0.001)", "under the After"),
         ("index > alarm", "index >= alarm", "0.250000 quiet"),
         ("score >= lowest", "score >= lowest - 0.01", "average_precision("),
-        ("/ len(buyers)", "/ len(buyers) + 1e-10", "bought for each in CUSTOMERS[CHANGE]]): "),
+        (
+            "/ len(precisions)",
+            "/ len(precisions) + 1e-10",
+            "bought for each in CUSTOMERS[CHANGE]]): ",
+        ),
         ("if VERSIONED else", "if False else", "Name check: FAILS"),
         ('"passes"', '"passes (never FAILS)"', "never FAILS"),
         ("v1         v2", "v2         v1", "v2         v1"),
