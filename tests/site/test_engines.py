@@ -1,13 +1,19 @@
 """What a learner does most, in Firefox and in WebKit, which is Safari's engine."""
 
+from pathlib import Path
+
 import pytest
 from selenium.webdriver.common.keys import Keys
 
 from proofbox.course.model import Course
 from proofbox.publish import single_file
+from proofbox.runtime.packages import offer_of
 from site_support.engines import EngineLearner, firefox, webkit
 from site_support.host import hosting
-from site_support.sample import output, tea_page
+from site_support.sample import output, site_of, tea_page
+
+# Selenium warns about its own WebKitGTK driver.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit])
@@ -73,3 +79,22 @@ def test_the_export_runs_from_a_file(driver, tmp_path):
     path = tmp_path / "tea.html"
     path.write_text(single_file(Course((tea_page(),))), "utf-8")
     assert EngineLearner(driver, path.as_uri()).run("print(6 * 7)") == "42\n"
+
+
+def test_input_numpy_and_a_picture(driver, host):
+    folder = Path(__file__).parent.parent / "runtime" / "course"
+    offer = offer_of({folder / "proofbox.toml": ["numpy", "pygal", "tzdata"]}, folder)
+    host.files = site_of(tea_page(), packages=offer.packages)
+    learner = EngineLearner(driver, f"{host.url}tea/")
+
+    guessing = "import random; n = random.random(); print(n); print(input('? '), input('! '), n)"
+    learner.run(guessing, "running")
+    for prompt, guess in (("? ", "low"), ("! ", "high")):
+        learner.until(lambda prompt=prompt: prompt in learner.text("[role=log]"))
+        learner.part("[role=log] input").send_keys(guess, Keys.ENTER)
+    number, *rest = learner.output_when("done").splitlines()
+    assert rest == ["? low", "! high", f"low high {number}"]
+
+    assert learner.run("import numpy; print(numpy.arange(4).cumsum())") == "[0 1 3 6]\n"
+    learner.run("import pygal; chart = pygal.Bar(); chart.add('a', [1, 3]); chart")
+    learner.until(lambda: learner.part("[role=log] img").get_property("naturalWidth"))
