@@ -14,6 +14,9 @@ VERDICT = re.compile("FAILS|passes|FIRES|quiet|measurably|Verdict|leak|threshold
 SNIPPETS = {
     ("freshness", "as-of"): "2011-11-01 00:00:00  11,159.76\n2011-10-25 00:00:00  9,661.10\n",
     ("freshness", "every-lag"): "  3d       1.4       0\n  7d      45.4       1\n",
+    ("freshness", "numpy"): "9,661.10, as in the box\n",
+    ("versioning", "numpy"): "0.848839, as in the box\n",
+    ("leak_audit", "numpy"): "country: 35.04%, as in the box\n",
     ("versioning", "fingerprint"): "da2b1d5c3c14\n",
     ("versioning", "two-bins"): "0.40 -> 0.31 adds 0.0236\n0.60 -> 0.69 adds 0.0130\n",
     ("versioning", "by-hand"): "AP: 0.833\n",
