@@ -3,14 +3,19 @@ from contextlib import ExitStack
 
 import pytest
 
-from site_support.host import files_in, hosting
+from site_support.host import files_in, first_files, hosting
 from site_support.learner import PATIENCE_MILLISECONDS, Learner
-from site_support.sample import site_of, tea_page
+from site_support.sample import site_of, tea_page, varied_page
 
 
 @pytest.fixture(scope="session")
 def tea_site():
     return site_of(tea_page())
+
+
+@pytest.fixture(scope="session")
+def varied_site():
+    return site_of(varied_page())
 
 
 @pytest.fixture
@@ -59,3 +64,25 @@ def visit(host, new_page):
 @pytest.fixture
 def learner(visit):
     return visit()
+
+
+@pytest.fixture
+def deploy(host):
+    """Publishes pages without Python, whose start is most of what a visit costs."""
+
+    def publish(*pages, **others):
+        python = first_files()
+        files = site_of(*pages).items()
+        host.files = {name: content for name, content in files if name not in python} | others
+        host.headers = {"Cache-Control": "no-cache"}
+
+    return publish
+
+
+@pytest.fixture
+def typist(deploy, visit):
+    """A learner who edits and never runs."""
+    deploy(tea_page())
+    learner = visit()
+    learner.wait_for_editor()
+    return learner

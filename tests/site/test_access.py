@@ -1,5 +1,7 @@
 """The keyboard, axe-core and the layout, on the sample lesson and on the shipped ones."""
 
+import itertools
+
 import pytest
 from playwright.sync_api import expect
 
@@ -18,10 +20,20 @@ new PerformanceObserver(list => shifts.push(...list.getEntries().map(entry => en
     .observe({type: "layout-shift", buffered: true})"""
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
+COLOURS = r"""for n in range(8): print(f"\x1b[3{n}mink \x1b[4{n}mboth\x1b[0m")
+"""
+
+
+def in_each_look(page):
+    for theme, viewport in itertools.product(("light", "dark"), (PHONE, DESKTOP)):
+        page.emulate_media(color_scheme=theme)
+        page.set_viewport_size(viewport)
+        yield theme, viewport["width"]
 
 
 def violations(page):
-    page.evaluate(AXE.read_text("utf-8"))
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
     return page.evaluate(VIOLATIONS)
 
 
@@ -66,27 +78,32 @@ def test_focus_survives_a_run_a_stop_and_an_undo(learner):
     expect(learner.button("Run")).to_be_focused()
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_errors_notices_and_verdicts_have_no_axe_violation(visit, theme):
-    learner = visit(color_scheme=theme)
-    page = learner.page
-    page.get_by_role("radio", name="0", exact=True).check()
-    for card, verdict in zip(page.locator(".task").all(), ("passed", "failed"), strict=True):
+def test_every_state_of_a_box_and_a_task_has_no_axe_violation(visit, host, varied_site):
+    host.files = dict(varied_site)
+    page = visit().page
+    main, rates, _, raising, second = (Learner(page, index) for index in range(5))
+    for name in ("Tea", "0"):
+        page.get_by_role("radio", name=name, exact=True).check()
+    verdicts = ("passed", "passed", "failed")
+    for card, verdict in zip(page.locator(".task").all(), verdicts, strict=True):
         card.get_by_role("button", name="Check").click()
         expect(card).to_have_attribute("data-verdict", verdict)
         card.get_by_text("Solution").click()
-    learner.run('def f(): return 1 / 0 + "a"  # on one line\nf()', state="error")
-    expect(learner.box.locator(".cm-fault")).to_be_visible()
-    assert violations(page) == []
-    learner.press("Reset")
-    assert violations(page) == []
+    main.run('def f(): return 1 / 0 + "a"  # on one line\nf()', state="error")
+    expect(main.box.locator(".cm-fault")).to_be_visible()
+    raising.run(state="error")
+    second.editor.fill("mine = 1")
+    second.press("Reset")
+    second.versions()
+    rates.run(COLOURS + 'input("Name: ")', state="running")
+    expect(rates.log.get_by_role("textbox")).to_be_visible()
+    for look in in_each_look(page):
+        assert (look, violations(page), scrolls_sideways(page)) == (look, [], False)
 
 
-@pytest.mark.parametrize(("theme", "viewport"), [("light", DESKTOP), ("dark", PHONE)])
-def test_shipped_pages_have_no_axe_violation_or_sideways_scroll(
-    new_page, host, slugs, theme, viewport
-):
-    page = new_page(color_scheme=theme, viewport=viewport)
+@pytest.mark.slow
+def test_shipped_pages_have_no_axe_violation_or_sideways_scroll(new_page, host, slugs):
+    page = new_page()
     for path in ("", "licences.html", *(f"{slug}/" for slug in slugs)):
         page.goto(host.url + path)
         if path.endswith("/"):
@@ -96,8 +113,8 @@ def test_shipped_pages_have_no_axe_violation_or_sideways_scroll(
             learner.wait("done", "live")
             learner.wait_for_editor()
         page.evaluate("for (const each of document.querySelectorAll('details')) each.open = true")
-        assert (path, violations(page)) == (path, [])
-        assert not scrolls_sideways(page), path
+        for look in in_each_look(page):
+            assert (path, look, violations(page), scrolls_sideways(page)) == (path, look, [], False)
 
 
 @pytest.mark.parametrize("viewport", [DESKTOP, PHONE], ids=["desktop", "phone"])

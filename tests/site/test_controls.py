@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from site_support.sample import SOURCE, output, with_values
@@ -41,21 +40,62 @@ def test_of_two_lines_the_control_follows_the_one_that_counts(learner):
     assert learner.code() == source.replace("30d", "7d")
 
 
-@pytest.mark.parametrize("literal", ['"45d"', '"30d" + ""', "", '"a # b"'])
-def test_a_value_that_is_not_on_offer_shows_as_such_and_can_be_replaced(learner, literal):
-    learner.editor.fill(f"LAG = {literal}\nprint(LAG)")
-    expect(learner.box.get_by_role("slider")).to_have_attribute("aria-valuetext", "other")
-    expect(learner.box.get_by_role("switch")).to_be_disabled()
-    learner.box.get_by_role("slider").press("Home")
-    assert learner.code() == 'LAG = "0"\nprint(LAG)'
+def test_a_value_that_is_not_on_offer_shows_as_such_and_can_be_replaced(typist):
+    for literal in ('"45d"', '"30d" + ""', "", '"a # b; c"'):
+        typist.editor.fill(f"LAG = {literal}\nprint(LAG)")
+        expect(typist.box.get_by_role("slider")).to_have_attribute("aria-valuetext", "other")
+        expect(typist.box.get_by_role("switch")).to_be_disabled()
+        typist.box.get_by_role("slider").press("End")
+        typist.box.get_by_role("slider").press("Home")
+        assert typist.code() == 'LAG = "0"\nprint(LAG)'
 
 
-def test_chart_layers_follow_the_parameters_also_after_a_reload(learner):
-    week, month = learner.page.locator("#week"), learner.page.locator("#month")
+def test_a_control_leaves_the_rest_of_its_line_alone_and_that_is_never_called_checked(typist):
+    source = SOURCE.replace('LAG = "7d"', 'LAG = "7d" ; print("x")')
+    typist.editor.fill(source)
+    typist.box.get_by_role("slider").press("End")
+    assert typist.code() == source.replace('LAG = "7d"', 'LAG = "30d"')
+    typist.wait("error", "none")
+
+
+def test_a_drag_marks_all_that_changed_since_it_began(typist):
+    slider, mouse = typist.box.get_by_role("slider"), typist.page.mouse
+
+    def drag(*shares):
+        slider.scroll_into_view_if_needed()
+        track = slider.bounding_box()
+        for step, share in enumerate(shares):
+            mouse.move(track["x"] + share * track["width"], track["y"] + track["height"] / 2)
+            if not step:
+                mouse.down()
+        mouse.up()
+        return typist.log.locator("mark").all_text_contents()
+
+    assert drag(0.5, 0.02) == ["0"]
+    assert drag(0.02, 0.5, 0.98, 0.5, 0.02) == []
+    assert drag(0.02, 0.98, 0.5) == ["105"]
+    assert drag(0.5, 0.98, 0.5) == []
+
+
+def test_chart_layers_follow_the_parameters_also_after_a_reload(typist):
+    week, month = typist.page.locator("#week"), typist.page.locator("#month")
     expect(week).to_be_visible()
-    learner.editor.fill(with_values(LAG="'30d'"))
-    learner.page.reload()
+    typist.editor.fill(with_values(LAG="'30d'"))
+    typist.page.reload()
     expect(month).to_be_visible()
     expect(week).to_be_hidden()
-    learner.box.get_by_role("switch").check()
+    typist.box.get_by_role("switch").check()
     expect(month).to_be_hidden()
+
+
+def test_for_a_value_that_was_not_drawn_a_chart_shows_the_default_and_says_so(typist):
+    caption = typist.page.locator("figcaption")
+    for source, layer, note in [
+        ("print(1)", "#week", 'it shows LAG = "7d", VERSIONED = False.'),
+        (with_values(LAG='"30d"', VERSIONED="1"), "#month", "it shows VERSIONED = False."),
+    ]:
+        typist.editor.fill(source)
+        expect(typist.page.locator(layer)).to_be_visible()
+        expect(caption).to_contain_text(note)
+    typist.editor.fill(with_values(UNIT='"mugs"'))
+    expect(caption).to_have_text("The days that count.")

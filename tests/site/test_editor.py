@@ -27,50 +27,47 @@ def test_a_select_all_outlasts_the_editors_arrival(visit, host):
     assert learner.code() == "a = 1\nb = 2"
 
 
-def test_the_data_is_folded_until_the_learner_opens_it(learner):
-    expect(learner.editor).to_contain_text("# region Sales by day")
-    expect(learner.editor).not_to_contain_text("SALES = [")
-    learner.press("Show 203 lines")
-    expect(learner.editor).to_contain_text("SALES = [")
-    expect(learner.editor).to_be_focused()
+def test_the_data_is_folded_until_the_learner_opens_it(typist):
+    expect(typist.editor).to_contain_text("# region Sales by day")
+    expect(typist.editor).not_to_contain_text("SALES = [")
+    typist.press("Show 203 lines")
+    expect(typist.editor).to_contain_text("SALES = [")
+    expect(typist.editor).to_be_focused()
 
 
-def test_the_data_stays_folded_through_a_control_and_a_reset(learner):
-    learner.wait_for_editor()
-    learner.box.get_by_role("switch").check()
-    expect(learner.button("Show 203 lines")).to_be_visible()
-    learner.editor.fill("print(1)")
-    learner.press("Reset")
-    expect(learner.button("Show 203 lines")).to_be_visible()
+def test_the_data_stays_folded_through_a_control_and_a_reset(typist):
+    typist.box.get_by_role("switch").check()
+    expect(typist.button("Show 203 lines")).to_be_visible()
+    typist.editor.fill("print(1)")
+    typist.press("Reset")
+    expect(typist.button("Show 203 lines")).to_be_visible()
 
 
-def test_the_whole_folded_document_can_be_replaced_in_each_way(learner):
-    learner.wait_for_editor()
-    keyboard = learner.page.keyboard
+def test_the_whole_folded_document_can_be_replaced_in_each_way(typist):
+    keyboard = typist.page.keyboard
     edited = with_values(LAG='"30d"')
 
     def select_all_and(enter):
-        return lambda text: (learner.editor.press("ControlOrMeta+a"), enter(text))
+        return lambda text: (typist.editor.press("ControlOrMeta+a"), enter(text))
 
     for enter, text in [
-        (learner.editor.fill, edited),
-        (learner.editor.fill, SOURCE),
-        (learner.editor.fill, ""),
+        (typist.editor.fill, edited),
+        (typist.editor.fill, SOURCE),
+        (typist.editor.fill, ""),
         (select_all_and(keyboard.insert_text), edited),
         (select_all_and(keyboard.type), "print(1)"),
     ]:
-        learner.press("Reset")
+        typist.press("Reset")
         enter(text)
-        assert learner.code() == text
+        assert typist.code() == text
 
 
-def test_a_long_unfolded_document_can_be_replaced_from_its_middle(learner):
-    learner.wait_for_editor()
-    learner.editor.fill("x = 1\n" * 3000)
-    learner.box.locator(".cm-scroller").evaluate("scroller => scroller.scrollTo(0, 30000)")
-    expect(learner.box.locator(".cm-gap").first).to_be_attached()
-    learner.editor.fill("y = 2")
-    assert learner.code() == "y = 2"
+def test_a_long_unfolded_document_can_be_replaced_from_its_middle(typist):
+    typist.editor.fill("x = 1\n" * 3000)
+    typist.box.locator(".cm-scroller").evaluate("scroller => scroller.scrollTo(0, 30000)")
+    expect(typist.box.locator(".cm-gap").first).to_be_attached()
+    typist.editor.fill("y = 2")
+    assert typist.code() == "y = 2"
 
 
 def test_an_error_inside_the_fold_opens_it(learner):
@@ -89,3 +86,47 @@ def test_ctrl_enter_runs_and_adds_no_line(learner):
     learner.wait("done", "live")
     assert learner.output() == output()
     assert learner.code() == SOURCE
+
+
+def offered(field, typed):
+    """The completions for what is typed on a new last line."""
+    field.press("ControlOrMeta+End")
+    field.press("Enter")
+    field.press_sequentially(typed)
+    options = field.page.get_by_role("option")
+    expect(options.first).to_be_visible()
+    labels = options.all_text_contents()
+    field.press("Escape")
+    return labels
+
+
+def test_own_names_builtins_and_attributes_are_completed(typist):
+    typist.editor.fill("import math\nsold = math.floor(2.5)")
+    assert offered(typist.editor, "so") == ["sold", "sorted"]
+    assert offered(typist.editor, "math.fl") == ["floor"]
+    assert offered(typist.editor, "[].app") == ["append"]
+    answer = typist.page.locator(".task").get_by_role("textbox")
+    assert offered(answer, "SAL") == ["SALES"]
+
+
+def test_enter_completes_a_name_or_else_ends_the_line_and_tab_always_leaves(typist):
+    keyboard, options = typist.page.keyboard, typist.page.get_by_role("option")
+    typist.editor.fill("")
+    keyboard.type("import re")
+    for typed in ("\nenum", "\npass"):
+        typist.page.wait_for_timeout(200)  # a list that has only just opened ignores Enter
+        keyboard.type(typed)
+        expect(options.first).to_be_visible()
+        typist.page.wait_for_timeout(200)
+        keyboard.press("Enter")
+    keyboard.type("pri")
+    expect(options.first).to_be_visible()
+    keyboard.press("Tab")
+    expect(typist.editor).not_to_be_focused()
+    assert typist.code() == "import re\nenumerate\npass\npri"
+
+
+def test_brackets_and_quotes_close_themselves(typist):
+    typist.editor.fill("")
+    typist.page.keyboard.type('f([1], "a')
+    assert typist.code() == 'f([1], "a")'

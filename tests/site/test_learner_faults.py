@@ -5,7 +5,28 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from site_support.host import hosting
+from site_support.learner import PATIENCE_MILLISECONDS, Learner
 from site_support.sample import SOURCE, output, with_values
+
+
+@pytest.fixture(scope="module")
+def visitor(browser, tea_site):
+    with hosting(tea_site) as host, browser.new_context(service_workers="block") as context:
+        errors = []
+        context.on("weberror", lambda event: errors.append(event.error.message))
+        context.set_default_timeout(PATIENCE_MILLISECONDS)
+        page = context.new_page()
+        page.goto(f"{host.url}tea/")
+        yield Learner(page)
+    assert not errors
+
+
+@pytest.fixture
+def learner(visitor):
+    """One visit serves all of these tests, as it must serve a learner who tries them all."""
+    visitor.press("Reset")
+    return visitor
 
 
 def assert_recovers(learner):
@@ -98,18 +119,119 @@ def test_leaving_python_keeps_the_earlier_output(learner):
         assert_recovers(learner)
 
 
-def test_input_gets_one_plain_sentence(learner):
-    assert re.fullmatch(r"[^.\n]*edit the constants[^.\n]*\.", learner.run("input()", "error"))
+GAME = """import random
+secret = random.randrange(10**9)
+print("psst", secret)
+while int(input("Guess: ")) != secret:
+    print("No")
+print("Yes")"""
 
 
-def test_the_rest_of_the_standard_library_works_even_in_the_first_run(learner):
+def test_input_is_a_field_at_the_prompt_and_random_numbers_stay(learner):
+    field, keyboard = learner.log.get_by_role("textbox", name="Guess:"), learner.page.keyboard
+    learner.run(GAME, state="running")
+    expect(learner.mark).to_have_text("Waiting for your input")
+    secret = learner.output().split()[1]
+    for guess in ("-1", "-2", secret):
+        expect(field).to_be_focused()
+        keyboard.type(f"{guess}\n")
+    learner.wait("done", "live")
+    assert (
+        learner.output() == f"psst {secret}\nGuess: -1\nNo\nGuess: -2\nNo\nGuess: {secret}\nYes\n"
+    )
+
+    learner.press("Run")
+    expect(field).to_be_focused()
+    learner.press("Stop")
+    learner.wait("stopped")
+    expect(field).to_have_count(0)
+    assert_recovers(learner)
+
+
+def test_the_last_expression_shows_its_value(learner):
+    assert learner.run("x = 6\nx * 7") == "42\n"
+    assert learner.run("'a'") == "'a'\n"
+    assert learner.run("[].sort()") == ""
+
+
+def test_a_picture_shows_in_order_with_the_text_and_runs_no_script(learner):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20" onload="top.ran=1"/>'
+    source = f"class P:\n    def _repr_svg_(self): return {svg!r}\nprint(1)\ndisplay(P())\nprint(2)"
+    assert learner.run(source) == "1\n2\n"
+    picture = learner.log.get_by_role("img")
+    expect(picture).to_have_js_property("naturalWidth", 30)
+    around = "image => [image.previousSibling.textContent, image.nextSibling.textContent, top.ran]"
+    assert picture.evaluate(around) == ["1\n", "2\n", None]
+
+
+def test_control_codes_do_what_they_do_in_a_terminal(learner):
+    for writes, shown in [
+        (["10%\r", "100%\r", "done\n"], "done\n"),
+        (["abcdef\rXY"], "XYcdef"),
+        (["a,b\r\nc\r\n"], "a,b\nc\n"),
+        (["ab\b\b\b🍵\bc\a"], "cb"),
+        (["long line\r\x1b[Kshort", "\x1b[?25l\x1b[8G!"], "short  !"),
+        (["old\n\x1b[2J\x1b[Hnew"], "new"),
+        (["\x1b[1;3", "1mred\x1b[0m plain \x1b[38;5;46mgreen"], "red plain green"),
+    ]:
+        source = f"import time\nfor text in {writes!r}:\n    print(text, end='', flush=True)"
+        assert learner.run(f"{source}\n    time.sleep(0.06)") == shown
+    look = "each => [getComputedStyle(each).color, getComputedStyle(each).fontWeight]"
+    red, green = (learner.log.get_by_text(word).evaluate(look) for word in ("red", "green"))
+    assert (red[1], green[1]) == ("700", "400")
+    assert len({red[0], green[0], learner.log.evaluate(look)[0]}) == 3
+
+
+def test_long_output_follows_its_end_until_the_learner_scrolls_up(learner):
+    def after_more_lines(measure):
+        expect(learner.log).to_contain_text(f"line {learner.output().count('line') + 60}")
+        return learner.log.evaluate(f"log => {measure}")
+
+    endless = "import time\nfor n in range(9000):\n    print('line', n)\n    time.sleep(0.003)"
+    learner.run(endless, state="running")
+    assert after_more_lines("log.scrollHeight - log.clientHeight - log.scrollTop") < 2
+    assert learner.log.evaluate("log => log.scrollTop") > 0
+    learner.log.evaluate("log => log.scrollTo(0, 40)")
+    assert after_more_lines("log.scrollTop") == 40
+
+
+def test_pasted_code_runs_or_gets_one_sentence(learner):
+    for source in ("if 1:\n\xa0\xa0print(1)", "if 1:\n\tprint(1)", ">>> x = 1\n>>> print(x)\n1"):
+        assert learner.run(source) == "1\n"
+    assert "tabs" in learner.run("if 1:\n\tx = 1\n    y = 2", "error")
+
+
+def test_what_needs_a_desktop_works_or_gets_one_sentence(learner):
+    assert "arithmetic mean" in learner.run("import statistics\nhelp(statistics.mean)")
+    for source, cause in [
+        ('from zoneinfo import ZoneInfo\nZoneInfo("Europe/London")', "time zones"),
+        ("print(__file__)", "not in a file"),
+    ]:
+        (sentence,) = learner.run(source, "error").splitlines()
+        assert cause in sentence
+
+
+def test_a_translator_is_told_to_leave_code_and_output_alone(learner):
+    learner.run()
+    parts = learner.page.locator(".cm-content, .log, .file, .caption code, .task pre")
+    assert parts.evaluate_all("parts => new Set(parts.map(part => part.translate)).size") == 1
+    assert not learner.log.evaluate("log => log.translate")
+    assert learner.button("Run").evaluate("button => button.translate")
+
+
+def test_the_rest_of_the_standard_library_works_even_in_the_first_run(visit):
     source = 'print("once")\nimport csv, tomllib\nprint(*csv.reader(["a,b"]), tomllib.loads("c=1"))'
-    assert learner.run(source) == "once\n['a', 'b'] {'c': 1}\n"
+    assert visit().run(source) == "once\n['a', 'b'] {'c': 1}\n"
 
 
-def test_numpy_gets_one_plain_sentence(learner):
-    shown = learner.run("import numpy", "error")
-    assert re.fullmatch(r"[^.\n]*numpy[^.\n]*standard library only\.", shown)
+def test_a_package_that_is_not_on_offer_gets_one_plain_sentence(learner):
+    for source, advice in [
+        ("import pandas", "standard library only."),
+        ("!pip install x", "standard library only."),
+        ("import statistcs", "Did you mean statistics?"),
+    ]:
+        (sentence,) = learner.run(source, "error").splitlines()
+        assert sentence.endswith(advice)
 
 
 @pytest.mark.parametrize("fault", ["json.loads('{')", "x = = 1"])
@@ -128,7 +250,8 @@ def test_a_wrong_value_gets_the_values_on_offer(learner):
     assert shown.endswith("VERSIONED can be one of: False, True")
 
 
-def test_typed_quotes_stay_straight_and_pasted_curly_ones_are_explained(learner):
+def test_typed_quotes_stay_straight_and_pasted_curly_ones_are_explained(visit):
+    learner = visit()
     for _ in ("before the editor has come", "after"):
         expect(learner.editor).to_have_attribute("autocorrect", "off")
         expect(learner.editor).to_have_attribute("spellcheck", "false")
@@ -166,7 +289,8 @@ def test_a_hundred_runs_and_stops_keep_two_workers_and_a_flat_heap(learner):
     assert 1 <= learner.settled_workers() <= 2
 
 
-def test_code_reaches_neither_the_network_nor_the_page(learner, host):
+def test_code_reaches_neither_the_network_nor_the_page(visit, host):
+    learner = visit()
     learner.run()
     learner.page.evaluate("localStorage.secret = 'kept'")
     port = host.url.split(":")[2].partition("/")[0]
@@ -181,7 +305,8 @@ def test_code_reaches_neither_the_network_nor_the_page(learner, host):
     assert not {"reached", "/"} & set(host.requests)
 
 
-def test_even_javascript_in_pythons_frame_is_confined(learner, host):
+def test_even_javascript_in_pythons_frame_is_confined(visit, host):
+    learner = visit()
     learner.run()
     (frame,) = learner.page.main_frame.child_frames
     reached = frame.evaluate(

@@ -85,6 +85,23 @@ def test_live_output_that_differs_from_the_checked_one_says_so(visit, host):
     expect(learner.mark).to_have_text("Live, but unlike the checked output")
 
 
+def test_a_stalled_download_offers_retry(new_page, host):
+    release = host.hold_python()
+    learner = Learner(new_page())
+    learner.page.clock.install()
+    learner.page.goto(f"{host.url}tea/")
+    learner.press("Run")
+    for _ in range(100):  # bytes that are still on their way start the wait afresh
+        if learner.button("Retry").count():
+            break
+        learner.page.clock.fast_forward("00:21")
+    expect(learner.box).to_contain_text("stalled")
+    learner.wait("error", "stored")
+    release()
+    learner.press("Retry")
+    learner.wait("done", "live")
+
+
 def test_only_what_changed_since_the_last_run_is_highlighted(learner):
     learner.run()
     assert highlighted(learner) == []

@@ -1,10 +1,19 @@
 """A box as a learner uses it."""
 
+import base64
+import zlib
+
 from playwright.sync_api import expect
 
 # Generous, because only a failing test waits this long, and a loaded machine is slow.
 PATIENCE_MILLISECONDS = 45_000
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
+
+
+def fragment(source):
+    """What a shared link ends in."""
+    packed = base64.urlsafe_b64encode(zlib.compress(source.encode()))
+    return f"#code=1.{packed.decode().rstrip('=')}"
 
 
 class Learner:
@@ -45,6 +54,25 @@ class Learner:
         with self.page.expect_download() as download:
             self.press("Download")
         return download.value.path().read_text("utf-8")
+
+    def reload(self):
+        self.page.reload()
+        self.wait_for_editor()
+
+    def in_new_tab(self, url=None):
+        page = self.page.context.new_page()
+        page.goto(url or self.page.url)
+        return Learner(page)
+
+    def versions(self):
+        """Opens the list of earlier versions, and gives the lines that it shows of each."""
+        if self.box.locator(".versions:not([open], [hidden])").count():
+            self.box.get_by_text("Earlier versions").click()
+        return self.box.locator(".versions:not([hidden]) li pre").all_text_contents()
+
+    def restore(self, position=0):
+        self.versions()
+        self.button("Restore").nth(position).click()
 
     def share(self):
         self.press("Share")
