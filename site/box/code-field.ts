@@ -2,6 +2,7 @@
 
 import { find, keepKeys, onPrinting } from "./dom";
 import type { Editor } from "./editor/editor";
+import { REGION } from "./region";
 import type { Session } from "./session";
 
 export class CodeField {
@@ -13,6 +14,7 @@ export class CodeField {
   #editor: Editor | undefined;
   #markedLine: number | undefined;
   #composing = false;
+  #mostLines = 0;
 
   /** `earlier` gives the code that runs before this. */
   constructor(root: ParentNode, session: Session, earlier: () => string[]) {
@@ -77,9 +79,17 @@ export class CodeField {
     this.#editor.markLine(this.#markedLine);
   }
 
+  /** The styles size the field by the lines that show once its regions are folded. */
+  #fit(): void {
+    const lines = this.text.replace(REGION, "").split("\n").length;
+    this.#mostLines = Math.max(this.#mostLines, lines);
+    this.#frame.style.setProperty("--most-lines", String(this.#mostLines));
+    this.#textarea.rows = lines;
+  }
+
   #changed(): void {
     this.#markedLine = undefined;
-    this.#textarea.rows = this.text.split("\n").length;
+    this.#fit();
     for (const listener of this.#listeners) listener();
   }
 }

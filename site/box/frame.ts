@@ -10,7 +10,6 @@ export function attachFrame(host: HTMLElement, markup: ParentNode, spec: BoxSpec
   const box = find(root, ".box");
   box.append(copyOf(frames, ".notices"));
   box.ariaLabel = spec.fileName;
-  box.style.setProperty("--code-lines", String(lineCount(spec.source)));
   const field = { value: spec.source, ariaLabel: `Python code of ${spec.fileName}` };
   Object.assign(find(root, "textarea"), field);
   root.querySelector(".file")?.append(spec.fileName);

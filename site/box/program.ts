@@ -20,7 +20,9 @@ export interface Earlier {
 
 export function programOf(source: string, spec: BoxSpec, earlier: Earlier[]): Program {
   const stored = checkedOutput(source, spec);
-  const isUntouched = earlier.every(({ original, current }) => current === original);
+  const isUntouched = earlier.every(
+    ({ original, current }) => current.trimEnd() === original.trimEnd(),
+  );
   const prelude = earlier.map(({ current }) => current);
   return {
     job: { source, prelude, echo: isSnippet(spec) || stored === undefined },

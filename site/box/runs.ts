@@ -198,5 +198,7 @@ export class Runs {
     this.#log.holdHeight(false);
     this.#notice.show("no-python", { retry: () => this.start() }, error.message);
     this.#status.state = "error";
+    // The notice has taken some of the log's room.
+    if (this.#latest?.isByControl) this.#log.revealChange();
   }
 }

@@ -202,7 +202,7 @@ def test_pasted_code_runs_or_gets_one_sentence(learner):
 
 
 def test_what_needs_a_desktop_works_or_gets_one_sentence(learner):
-    assert "arithmetic mean" in learner.run("import statistics\nhelp(statistics.mean)")
+    assert "mean(data)" in learner.run("import statistics\nhelp(statistics.mean)")
     for source, cause in [
         ('from zoneinfo import ZoneInfo\nZoneInfo("Europe/London")', "time zones"),
         ("print(__file__)", "not in a file"),

@@ -64,7 +64,7 @@ def test_drafts_and_charts_belong_to_one_box_and_the_contents_lead_to_headings(b
 
 
 def test_thirty_snippets_are_small_and_share_one_download_and_one_copy_of_the_styles(visit, host):
-    snippets = [snippet(f"snippet-{n}", f"x = {n}\nprint(x)", f"{n}\n") for n in range(1, 31)]
+    snippets = [snippet(f"snippet-{n}", f"x = {n}\nprint(x)\n", f"{n}\n") for n in range(1, 31)]
     host.files = site_of(page_of(*snippets))
     host.headers = {"Cache-Control": "no-store"}
     assert host.files["tea/index.html"].count(b":host(:not([hidden]))") == 1

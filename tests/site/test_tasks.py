@@ -130,6 +130,8 @@ def test_an_answer_has_a_reset_and_follows_a_new_starter_or_title(typist, deploy
     def republish(**changes):
         deploy(replace(tea_page(), tasks=(replace(WRITE, **changes),)))
         typist.reload()
+        field.focus()
+        expect(card.locator(".cm-editor")).to_be_visible()
 
     card = typist.page.locator(".task").last
     field = card.get_by_role("textbox")

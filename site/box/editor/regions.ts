@@ -3,8 +3,7 @@
 import { codeFolding, foldEffect, foldKeymap, foldService } from "@codemirror/language";
 import type { EditorState } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
-
-const REGION = /^# region\b.*(\n(?:(?!# region\b).*\n)*?# endregion\b.*)/gm;
+import { REGION } from "../region";
 
 /** What each fold hides: from the end of the title's line to the end of the closing one. */
 function regions(state: EditorState): { from: number; to: number }[] {
