@@ -4,8 +4,11 @@ import shutil
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from command_line import edit, in_process, write
+from site_support.host import files_in, hosting
+from site_support.learner import Learner
 
 LESSON = """# Sales
 
@@ -55,6 +58,40 @@ def test_the_build_checks_with_the_packages_and_names_their_cost(course):
     assert "2 snippets in CPython and Pyodide, and 1 task" in said
     assert "the full edition of Python, numpy, pygal" in said
     assert "proofbox.lock" not in said
+
+
+def draw(page):
+    """Returns the learner at the second snippet, which needs both packages."""
+    learner = Learner(page, 1)
+    learner.box.scroll_into_view_if_needed()
+    learner.run()
+    learner.wait("done", "live")
+    expect(learner.log.locator("img")).to_have_js_property("complete", True)
+    assert learner.log.locator("img").evaluate("image => image.naturalWidth") > 0
+    return learner
+
+
+def test_the_lessons_own_code_runs_offline_after_one_visit(course, browser):
+    folder, _ = course
+    with hosting(files_in(folder / "dist")) as host, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(f"{host.url}sales/")
+        expect(page.locator(".offline[data-stored=whole]")).to_be_attached()
+        assert not [name for name in host.requests if "tzdata" in name]
+        host.is_down = True
+        page.reload()
+        draw(page)
+    assert "NumPy Developers" in (folder / "dist/licences.html").read_text("utf-8")
+
+
+def test_an_export_carries_every_package(course, browser):
+    folder, _ = course
+    in_process("export", "sales", "--to", "sales.html", cwd=folder)
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.goto((folder / "sales.html").as_uri())
+        code = "import zoneinfo; print(zoneinfo.ZoneInfo('Asia/Tokyo'))"
+        assert draw(page).run(code) == "Asia/Tokyo\n"
 
 
 def test_only_a_build_that_passes_writes_the_lock(tmp_path):
