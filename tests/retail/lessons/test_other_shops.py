@@ -56,7 +56,7 @@ def test_every_box_snippet_and_task_passes_its_check(shops):
     ("shop", "name", "said", "unsaid"),
     [
         (tiny, "freshness", "a real customer|may not react", "matched|made.up|may still be one"),
-        (tiny, "versioning", "every customer known|No row changes", r"every 1\b|\b0 test rows"),
+        (tiny, "versioning", "every customer known|AP cannot move", r"every 1\b|\b0 test rows"),
         (tiny, "leak_audit", "lack what country and is_domestic", "sounds static"),
         (bare, "freshness", "is made up|no times of day|no invoice numbers", "Frequency|real cus"),
         (bare, "versioning", "60 made-up customers|is left out", "[Ff]requency|real cus|by id"),

@@ -105,7 +105,7 @@ def _draw_means(axes: Axes, lags: Sequence[Lag], arm: str) -> None:
     means, colour = [lag.arms[arm]["mean_ap"] for lag in lags], ARMS[arm][0]
     axes.plot(means, color=colour, linewidth=1.2, alpha=0.6)
     end = (len(lags) - 1, means[-1])
-    axes.annotate(arm, end, (8, -4), textcoords="offset points", color=colour)
+    axes.annotate(arm, end, (8, -12), textcoords="offset points", color=colour)
 
 
 def _draw_seeds_and_intervals(axes: Axes, lags: Sequence[Lag], arm: str, fresh: float) -> None:
