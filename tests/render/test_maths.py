@@ -45,6 +45,7 @@ def test_each_way_to_write_a_formula(writer, text, display):
 @pytest.mark.parametrize(
     ("latex", "mathml"),
     [
+        (r"a - b = -1", '<mo>−</mo><mi>b</mi><mo>=</mo><mo form="prefix">−</mo>'),
         (r"a<b", "<mo>&lt;</mo>"),
         (r"\text{<b>5\%}", "<mtext>&lt;b&gt;5%</mtext>"),
         (r"\mathbf{w1} \mathcal{LN} \boldsymbol\beta", "<mi>𝐰</mi><mn>𝟏</mn>"),

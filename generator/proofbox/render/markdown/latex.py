@@ -1,6 +1,7 @@
 """LaTeX to the MathML that browsers draw. latex2mathml lets most mistakes pass, so we look."""
 
 import html
+import itertools
 import re
 import unicodedata
 from xml.etree.ElementTree import Element, tostring
@@ -25,6 +26,7 @@ _CAUSES = {
     "InvalidWidthError": "a width needs a unit, as in 1em",
     "LimitsMustFollowMathOperatorError": r"\limits must follow an operator",
 }
+_BEFORE_A_SIGN = set("=≈≠<>≤≥([{,×·⋅→∼")
 _LIMITS = ("inf", "lim", "max", "min", "sup")
 # Unicode has these letters outside its mathematical alphabets, under other names.
 _OLDER_NAMES = {"FRAKTUR": "BLACK-LETTER"}
@@ -45,6 +47,9 @@ def converted(latex: str, display: bool) -> str:
     del math.attrib["xmlns"]
     for element in math.iter():
         _mend(element, terms)
+    for before, sign in (pair for row in math.iter("mrow") for pair in itertools.pairwise(row)):
+        if sign.text in ("−", "+") and before.tag == "mo" and before.text in _BEFORE_A_SIGN:
+            sign.set("form", "prefix")  # or "= -1" is spaced like a subtraction
     return tostring(math, encoding="unicode", short_empty_elements=False)
 
 
