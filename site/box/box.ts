@@ -6,7 +6,7 @@ import { find, onAction, onPrinting, onShortcut } from "./dom";
 import { Drafts } from "./drafts";
 import { fromFragment } from "./link";
 import { NoticeSlot } from "./notices";
-import { type Earlier, programOf } from "./program";
+import type { Earlier } from "./program";
 import { Runs } from "./runs";
 import type { Session } from "./session";
 import type { Shelf } from "./shelf";
@@ -19,7 +19,7 @@ export interface Surroundings {
   /** Where a shared link opens. */
   address: string;
   shelf: Shelf;
-  earlier(): Earlier[];
+  earlier(): Earlier;
   /** The code that later boxes build on may have changed. */
   changed(): void;
 }
@@ -35,9 +35,9 @@ export class Box {
   constructor(root: ShadowRoot, spec: BoxSpec, lesson: Surroundings) {
     const { session, earlier } = lesson;
     const frame = find(root, ".box");
-    const code = new CodeField(root, session, () => earlier().map(({ current }) => current));
+    const code = new CodeField(root, session, () => earlier().current);
     const drafts = new Drafts(frame, code, lesson.shelf, spec);
-    const runs = new Runs(root, spec, code, session, () => programOf(code.text, spec, earlier()));
+    const runs = new Runs(root, spec, code, session, earlier);
     const controls = new Controls(root, spec.parameters, (values, isFurtherStep) => {
       // Even a first move has an output to differ from.
       if (!drafts.awaitsConsent) runs.showStored();

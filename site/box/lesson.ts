@@ -84,7 +84,10 @@ export class Lesson {
       session: this.session,
       address: this.address,
       shelf: this.shelves.for(spec.key, formerName, index + 1),
-      earlier: () => spec.after.map((name) => this.#earlier(name)),
+      earlier: () => ({
+        original: spec.after.map((name) => this.original(name)),
+        current: spec.after.map((name) => this.#current(name)),
+      }),
       changed: () => this.#refreshAfter(spec.name),
     });
     copies[index] = box;
@@ -93,10 +96,10 @@ export class Lesson {
     return box;
   }
 
-  #earlier(name: string) {
+  #current(name: string): string {
     const { key, source } = this.#spec(name);
     const box = this.#copies.get(key)?.find(({ host }) => host.isConnected);
-    return { original: source, current: box?.trustedCode ?? source };
+    return box?.trustedCode ?? source;
   }
 
   #refreshAfter(name: string): void {

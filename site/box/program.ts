@@ -6,27 +6,28 @@ import { type BoxSpec, isSnippet } from "./spec";
 
 export interface Program {
   job: Job;
-  /** The stored output, if the code is a variant and all that runs first is as the author left it. */
+  /** The stored output, if the code is a variant and what runs first is as the author left it. */
   checked: string | undefined;
   /** The code is a variant, but something that runs first has changed. */
   isDownstream: boolean;
 }
 
-/** A box that runs first. */
+/** The code of the boxes that run first. */
 export interface Earlier {
-  original: string;
-  current: string;
+  original: string[];
+  current: string[];
 }
 
-export function programOf(source: string, spec: BoxSpec, earlier: Earlier[]): Program {
+export function programOf(source: string, spec: BoxSpec, { original, current }: Earlier): Program {
   const stored = checkedOutput(source, spec);
-  const isUntouched = earlier.every(
-    ({ original, current }) => current.trimEnd() === original.trimEnd(),
-  );
-  const prelude = earlier.map(({ current }) => current);
+  const isUntouched = isSamePrelude(original, current);
   return {
-    job: { source, prelude, echo: isSnippet(spec) || stored === undefined },
+    job: { source, prelude: current, echo: isSnippet(spec) || stored === undefined },
     checked: isUntouched ? stored : undefined,
     isDownstream: stored !== undefined && !isUntouched,
   };
+}
+
+export function isSamePrelude(one: string[], other: string[] = []): boolean {
+  return one.every((code, index) => code.trimEnd() === other[index]?.trimEnd());
 }

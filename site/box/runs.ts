@@ -1,12 +1,12 @@
 /** One box's runs: the stored output at once, then the live one or the failure. */
 
-import type { Failure, Job, Listener, Outcome, Run } from "../runtime/protocol";
+import type { Failure, Listener, Outcome, Run } from "../runtime/protocol";
 import type { CodeField } from "./code-field";
 import { find } from "./dom";
 import { Log } from "./log";
 import { NoticeSlot } from "./notices";
 import { offerOnLine } from "./parameters";
-import type { Program } from "./program";
+import { type Earlier, isSamePrelude, type Program, programOf } from "./program";
 import type { Session } from "./session";
 import { type BoxSpec, isSnippet } from "./spec";
 import { Status } from "./status";
@@ -24,7 +24,7 @@ export class Runs {
   readonly #spec: BoxSpec;
   readonly #code: CodeField;
   readonly #session: Session;
-  readonly #program: () => Program;
+  readonly #earlier: () => Earlier;
   readonly #log: Log;
   readonly #status: Status;
   readonly #notice: NoticeSlot;
@@ -38,13 +38,13 @@ export class Runs {
     spec: BoxSpec,
     code: CodeField,
     session: Session,
-    program: () => Program,
+    earlier: () => Earlier,
   ) {
     this.#root = root;
     this.#spec = spec;
     this.#code = code;
     this.#session = session;
-    this.#program = program;
+    this.#earlier = earlier;
     this.#log = new Log(find(root, '[role="log"]'));
     this.#status = new Status(root, spec);
     this.#notice = new NoticeSlot(root, ".run-notice");
@@ -54,7 +54,7 @@ export class Runs {
   async start(cause: "run" | "control" | "further step" = "run"): Promise<void> {
     if (cause !== "further step") this.#baseline = this.#complete;
     this.#log.holdHeight(true);
-    const attempt = this.#begin(cause !== "run");
+    const attempt = this.#begin(this.#earlier(), cause !== "run");
     this.#status.state = this.#session.isUp ? "running" : "loading";
     attempt.run = this.#session.run(attempt.job, this.#listener(attempt));
     try {
@@ -82,14 +82,21 @@ export class Runs {
     if (isSnippet(this.#spec)) this.showStored();
   }
 
+  /** It came from the author's own earlier boxes, and is marked if the learner's differ. */
   showStored(): void {
-    if (!this.#latest) this.#begin(false);
+    if (this.#latest) return;
+    const { original } = this.#earlier();
+    this.#begin({ original, current: original }, false);
+    this.refresh();
   }
 
   /** The code has changed, here or in a box that runs first. */
   refresh(): void {
-    const code = (job?: Job) => JSON.stringify([job?.source, job?.prelude]);
-    this.#status.outdated = code(this.#program().job) !== code(this.#latest?.job);
+    const job = this.#latest?.job;
+    if (job?.source !== this.#code.text) this.#status.overruling = "outdated";
+    else if (isSamePrelude(this.#earlier().current, job.prelude))
+      this.#status.overruling = undefined;
+    else this.#status.overruling = "superseded";
   }
 
   /**
@@ -102,11 +109,12 @@ export class Runs {
     this.#cannotStart(error);
   }
 
-  #begin(isByControl: boolean): Attempt {
-    const { job, checked, isDownstream } = this.#program();
+  #begin(earlier: Earlier, isByControl: boolean): Attempt {
+    const program = programOf(this.#code.text, this.#spec, earlier);
+    const { checked } = program;
     const isStored = checked !== undefined;
     const isShown = this.#latest?.isStored && this.#latest.checked === checked;
-    const attempt = { job, checked, isDownstream, printed: "", isStored, isByControl };
+    const attempt = { ...program, printed: "", isStored, isByControl };
     this.#latest = attempt;
     this.#notice.clear();
     this.#code.markLine(undefined);
@@ -116,7 +124,7 @@ export class Runs {
     if (isStored) this.#markChanges(attempt);
     this.#status.output = isStored ? "stored" : "none";
     this.#status.mark = isStored ? "stored" : "none";
-    this.#status.outdated = false;
+    this.#status.overruling = undefined;
     return attempt;
   }
 

@@ -15,6 +15,7 @@ const MARKS = {
   live: "Live output of edited code",
   downstream: "Live output, after changed code above",
   outdated: "The code has changed since this output",
+  superseded: "Code above has changed since this output",
   error: "Ended with an error",
   intended: "Ended with an error, as it is meant to",
   stopped: "Stopped",
@@ -48,7 +49,7 @@ export class Status {
   readonly #root: ParentNode;
   readonly #wording: typeof MARKS;
   #mark: Mark = "none";
-  #outdated = false;
+  #overruling: Mark | undefined;
 
   constructor(root: ShadowRoot, { proof, raises }: BoxSpec) {
     this.#host = root.host as HTMLElement;
@@ -78,9 +79,9 @@ export class Status {
     this.#showMark();
   }
 
-  /** Whether the editor now holds other code than the output came from. */
-  set outdated(outdated: boolean) {
-    this.#outdated = outdated;
+  /** Shown in place of a finished run's mark, while the code is not what the output came from. */
+  set overruling(mark: "outdated" | "superseded" | undefined) {
+    this.#overruling = mark;
     this.#showMark();
   }
 
@@ -91,7 +92,7 @@ export class Status {
 
   #showMark(): void {
     const settled = !["none", "running", "asking"].includes(this.#mark);
-    const mark = this.#outdated && settled ? "outdated" : this.#mark;
+    const mark = (settled && this.#overruling) || this.#mark;
     const element = find(this.#root, ".mark");
     if (element.dataset.mark === mark) return;
     element.dataset.mark = mark;

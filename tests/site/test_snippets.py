@@ -37,7 +37,9 @@ def test_each_mark_says_which_check_was_passed(boxes):
 def test_a_snippet_builds_on_the_earlier_code_as_it_stands_if_the_learner_trusts_that(boxes, host):
     _, earlier, later, *_ = boxes
     earlier.editor.fill("rates = [0.5, 3]\nprint('unheard')")
-    expect(later.mark).to_have_text("The code has changed since this output")
+    for _ in ("at once", "after a reload"):
+        expect(later.mark).to_have_text("Code above has changed since this output")
+        later.reload()
     assert later.run() == "0.5\n"
     expect(later.mark).to_have_text("Live output, after changed code above")
 

@@ -6,8 +6,8 @@ import { tags } from "@lezer/highlight";
 
 const frame = EditorView.theme({
   "&.cm-focused": { outline: "none" },
-  ".cm-scroller": { font: "inherit", overflow: "auto" },
-  ".cm-content": { padding: "var(--code-padding) 0", caretColor: "var(--ink) !important" },
+  ".cm-scroller": { padding: "var(--code-padding) 0", font: "inherit", overflow: "auto" },
+  ".cm-content": { padding: "0", caretColor: "var(--ink) !important" },
   ".cm-line": { padding: "0 16px 0 0" },
   ".cm-gutters": { background: "var(--surface)", color: "var(--muted)", border: "none" },
   ".cm-lineNumbers .cm-gutterElement": {
