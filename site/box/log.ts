@@ -43,11 +43,10 @@ export class Log {
 
   /** Shows a whole output in place of the last, and stays where the learner had scrolled to. */
   replace(text: string): void {
-    const top = this.#element.querySelector(".failure") ? 0 : this.#element.scrollTop;
+    if (this.#element.querySelector(".failure")) this.#element.scrollTo(0, 0);
     this.clear();
-    this.write(text);
-    this.#draw();
-    this.#element.scrollTop = top;
+    this.#terminal.write(text, "stdout");
+    this.#paint();
   }
 
   /** Marks the words that `before` did not have. Colours and pictures are left to speak alone. */
@@ -120,18 +119,25 @@ export class Log {
     this.#draw(element);
   }
 
+  /** Keeps the end in sight, unless the learner has scrolled away from it. */
   #draw(...last: Element[]): void {
     if (this.#isDrawn) return;
-    this.#isDrawn = true;
     const log = this.#element;
     const follows = log.scrollHeight - log.scrollTop - log.clientHeight < NEAR_END;
+    this.#paint();
+    log.append(...last);
+    if (follows) log.scrollTop = log.scrollHeight;
+  }
+
+  /** Measures nothing, so a page of snippets is laid out once and not once for each. */
+  #paint(): void {
     const { wasCleared, ended, line } = this.#terminal.take();
-    if (wasCleared) log.replaceChildren();
+    this.#isDrawn = true;
+    if (wasCleared) this.#element.replaceChildren();
     this.#openLine?.remove();
     this.#openLine = textElement("span", "");
     this.#openLine.append(nodes(line));
-    log.append(nodes(ended), ...(line.length ? [this.#openLine] : []), ...last);
-    if (follows) log.scrollTop = log.scrollHeight;
+    this.#element.append(nodes(ended), ...(line.length ? [this.#openLine] : []));
   }
 }
 
