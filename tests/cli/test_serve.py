@@ -1,5 +1,7 @@
+import os
 import re
 import subprocess
+import sys
 import urllib.error
 import urllib.request
 
@@ -42,6 +44,8 @@ def test_the_page_follows_each_save_and_shows_failures_and_the_end(browser, auth
             expect(heading).to_have_css("color", colour)
 
         (lesson / "art").mkdir()
+        if sys.platform == "linux":
+            (lesson / os.fsdecode(b"caf\xe9.txt")).touch()
         for width in (10, 20):
             (lesson / "art/a.svg").write_text(PICTURE.replace("37", str(width)))
             if width == 10:

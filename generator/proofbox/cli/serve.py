@@ -4,6 +4,7 @@ import sys
 import traceback
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import watchfiles
@@ -59,11 +60,12 @@ def _saves(arguments: Namespace) -> Iterator[Project]:
         )
         next(watch)  # watching begins here, so a save during the build is not missed
         yield project
-        for changes in watch:
-            if _state(project_of(arguments)) != state:
-                break
-            if changes:
-                yield project
+        with suppress(RuntimeError):  # a watch breaks at a file whose name is not UTF-8
+            for changes in watch:
+                if _state(project_of(arguments)) != state:
+                    break
+                if changes:
+                    yield project
 
 
 def _state(project: Project) -> tuple[list[Path], object]:
