@@ -43,6 +43,8 @@ const cacheName = `proofbox:${scope}`;
 const urlsOf = (paths: string[]) => new Set(paths.map((path) => scope + path));
 const pages = urlsOf(SITE.pages);
 const pictures = urlsOf(SITE.pictures);
+/** By the decoded address, since a link may escape a character such as `@` or leave it. */
+const unhashed = new Map([...pages, ...pictures].map((url) => [decodeURIComponent(url), url]));
 const first = urlsOf(SITE.first);
 const whole = urlsOf([...SITE.first, ...SITE.later]);
 const assets = new Map(Object.entries(SITE.hashes).map(([path, hash]) => [scope + path, hash]));
@@ -123,13 +125,12 @@ self.addEventListener("message", (event) => event.waitUntil(answer(event)));
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET") return;
+  if (assets.has(request.url)) return event.respondWith(asset(request));
   const { origin, pathname } = new URL(request.url);
-  const path = origin + pathname;
-  if (request.mode === "navigate") {
-    // Hosts serve a page at several addresses: with or without a closing slash or `.html`.
-    const spellings = [path, `${path}.html`, path.replace(/(\/|\/index(\.html)?)?$/, "/")];
-    const page = spellings.find((url) => pages.has(url));
-    if (page) event.respondWith(freshest(request, page));
-  } else if (pictures.has(path)) event.respondWith(freshest(request, path));
-  else if (assets.has(request.url)) event.respondWith(asset(request));
+  const path = decodeURIComponent(origin + pathname);
+  // Hosts serve a page at several addresses: with or without a closing slash or `.html`.
+  const others = [`${path}.html`, path.replace(/(\/|\/index(\.html)?)?$/, "/")];
+  const spellings = request.mode === "navigate" ? [path, ...others] : [path];
+  const url = spellings.map((spelling) => unhashed.get(spelling)).find(Boolean);
+  if (url) event.respondWith(freshest(request, url));
 });

@@ -174,7 +174,7 @@ def test_a_cached_embed_script_still_leads_to_the_redeployed_box(embed, host):
 def test_the_export_runs_from_a_file_with_no_network(new_page, tmp_path):
     path = tmp_path / "tea.html"
     lesson = illustrated(tmp_path)
-    links = """<a href="../other/#top">Next</a> <a href='./art/a%20pot.svg'>Save</a>"""
+    links = """<a href="../other/#top">Next</a> <a href='./art/a%20pot%402x.svg'>Save</a>"""
     lesson = dataclasses.replace(lesson, body_html=lesson.body_html + links)
     course = Course((lesson,), stylesheet="h1 { color: rgb(1, 2, 3) }")
     path.write_text(single_file(course), "utf-8")
@@ -193,7 +193,7 @@ def test_the_export_runs_from_a_file_with_no_network(new_page, tmp_path):
     with page.expect_download() as download:
         page.get_by_role("link", name="Save").click()
     assert (download.value.suggested_filename, download.value.path().read_text()) == (
-        "a pot.svg",
+        "a pot@2x.svg",
         PICTURE,
     )
     assert requested.count("file") == 1

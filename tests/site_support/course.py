@@ -8,7 +8,7 @@ from proofbox.course.model import TASKS_SLOT, Page, box_slot
 from site_support.sample import QUIZ, WRITE, snippet, tea_page
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="37" height="20"/>'
-IMAGE = '<img alt="A pot" src="art/a%20pot.svg">'
+IMAGE = '<img alt="A pot" src="art/a%20pot@2x.svg">'
 
 
 SNIPPETS = (
@@ -29,7 +29,7 @@ def illustrated(folder, slug="tea"):
         body_html=IMAGE + page.body_html + "".join(box_slot(each.name) for each in SNIPPETS),
         boxes=page.boxes + SNIPPETS,
         tasks=(page.tasks[0], dataclasses.replace(WRITE, question_html=IMAGE)),
-        files={"art/a pot.svg": folder / "pot.svg"},
+        files={"art/a pot@2x.svg": folder / "pot.svg"},
     )
 
 
