@@ -1,5 +1,6 @@
 import dataclasses
 import functools
+import re
 
 import pytest
 
@@ -13,9 +14,9 @@ from site_support.sample import page_of, site_of, snippet, tea_page
 @pytest.mark.slow
 def test_run_is_pressed_at_every_setting_of_the_shipped_site(built_site):
     said = proofbox("check", "--browser", cwd=built_site.parent)
-    settings = said.split(" at ")[1].split()[0]
-    assert int(settings) > 20 + 4
-    assert f"Pressed Run in the browser at {settings} settings" in said
+    settings, snippets = map(int, re.search(r"(\d+) settings and (\d+) snippets", said).groups())
+    assert settings > 20 + 4
+    assert f"Pressed Run in the browser at {settings + snippets} settings" in said
 
 
 def test_a_named_site_passes_until_it_is_broken(tmp_path):

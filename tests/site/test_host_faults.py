@@ -9,7 +9,7 @@ from site_support.host import first_files
 from site_support.sample import SOURCE, output
 
 COLOURS = """box => [document.body, box.shadowRoot].flatMap(root => [...root.querySelectorAll("*")])
-    .filter(part => part.checkVisibility() && !part.closest(".offline"))
+    .filter(part => part.checkVisibility() && !part.closest(".offline, .cm-editor"))
     .map(part => getComputedStyle(part))
     .map(style => [style.color, style.backgroundColor, style.borderColor, style.fill])"""
 
@@ -98,8 +98,6 @@ def test_where_python_cannot_start_the_code_and_checked_output_are_readable(new_
 
 def test_without_javascript_the_code_and_checked_output_are_readable(visit, host):
     learner = visit(java_script_enabled=False)
-    assert learner.editor.input_value() == SOURCE
-    stored = learner.box.locator("pre:visible")
-    assert stored.inner_text() == output()
+    assert learner.box.locator("pre:visible").all_inner_texts() == [SOURCE, output()]
     assert learner.page.get_by_role("button").count() == 0
     assert host.requests == ["tea/index.html"]
