@@ -26,6 +26,7 @@ ROWS = "training_rows"
 IDENTITY = "identity_map"
 KEYS = ("key", "id", "parent", "child")
 TIMES = ("date", "changed_at", "last_modified")
+VALUE = "value_"  # starts the name of a field's column in a table of versions
 NEVER_BLANK = ("date", "changed_at", "field")
 
 
@@ -114,7 +115,7 @@ class Loaded:
             for title in header.titles
             if bare(title) in wanted
         }
-        return {title: f"value_{number}" for number, title in enumerate(titles, 1)}
+        return {title: f"{VALUE}{number}" for number, title in enumerate(titles, 1)}
 
     def _load(self, name: str, table: Input) -> list[Table]:
         columns, spelling = _columns(table), Spelling(date_order=cast(Any, table.date_order))
@@ -141,7 +142,11 @@ class Loaded:
         for role in part.values.keys() & TIMES:
             for time in (self._clock.column(part, role, zone), in_calendar(role)):
                 query = f"SELECT * REPLACE ({time} AS {role}) FROM ({query})"
-        return query
+        # The values of versions are only compared, and wide tables of text sort slowly.
+        hashes = [
+            f"if({c} IS NULL, NULL, hash({c})) AS {c}" for c in part.values if c.startswith(VALUE)
+        ]
+        return f"SELECT * REPLACE ({', '.join(hashes)}) FROM ({query})" if hashes else query
 
 
 def _columns(table: Input) -> dict[str, Column]:

@@ -79,6 +79,7 @@ class Measurer:
         if history.versions is not None:
             if not versions.audited_columns(history):
                 return tracked
+            self.run(versions.sort_versions(history))
             self.run(versions.derive_changes(history))
         found = self.run(queries.tracked_fields(history))
         if len(found) > MOST_FIELD_NAMES:

@@ -83,15 +83,15 @@ def _logged(history: LoadedHistory, bits: Mapping[str, int]) -> str:
 
 
 def _between(history: LoadedHistory, bits: Mapping[str, int]) -> str:
-    """From the versions as they were read: each against the one that replaced it."""
+    """From the sorted versions themselves: each against the one that replaced it."""
     columns = history.versions or {}
-    values = {f"hash({columns[name]})": bit for name, bit in bits.items()}
     differ = " | ".join(
-        f"if(lead({v}) OVER w <> {v}, {bit}, 0)::BIGINT" for v, bit in values.items()
+        f"if(hash(a.{columns[name]}) <> hash(b.{columns[name]}), {bit}, 0)::BIGINT"
+        for name, bit in bits.items()
     )
     return f"""
-        SELECT key, lead(changed_at) OVER w AS time, nullif({differ}, 0) AS bit
-        FROM {history.lines} WINDOW w AS (PARTITION BY key ORDER BY changed_at, rowid)"""
+        SELECT a.key, b.changed_at AS time, nullif(if(a.key = b.key, {differ}, 0), 0) AS bit
+        FROM {history.lines} AS a POSITIONAL JOIN (FROM {history.lines} OFFSET 1) AS b"""
 
 
 def _agree(what: str, measured: int, again: int) -> None:

@@ -10,9 +10,15 @@ def audited_columns(history: LoadedHistory) -> dict[str, str]:
     return {field: column for field, column in (history.versions or {}).items() if column}
 
 
+def sort_versions(history: LoadedHistory) -> str:
+    return f"""\
+-- Each key's versions in order, so that the one before is on the line above.
+CREATE OR REPLACE TABLE {history.lines} AS FROM {history.lines} ORDER BY key, changed_at, rowid"""
+
+
 def derive_changes(history: LoadedHistory) -> str:
     columns = audited_columns(history)
-    before = "".join(f",\n           lag({c}) OVER in_order AS old_{c}" for c in columns.values())
+    before = "".join(f",\n           lag({c}) OVER () AS old_{c}" for c in columns.values())
     pairs = ",\n        ".join(
         f"{{field: {literal(field)}, old_value: old_{column}, new_value: {column}}}"
         for field, column in columns.items()
@@ -21,15 +27,14 @@ def derive_changes(history: LoadedHistory) -> str:
 -- A field changes where its column in {history.lines} differs from the key's previous version.
 CREATE OR REPLACE TABLE {history.changes} AS
 WITH paired AS (
-    SELECT *, rowid AS line, row_number() OVER in_order AS version{before}
+    SELECT *, rowid AS line, lag(key) OVER () AS old_key{before}
     FROM {history.lines}
-    WINDOW in_order AS (PARTITION BY key ORDER BY changed_at, rowid)
 )
 FROM (
     SELECT key, changed_at, line, unnest([
         {pairs}
     ], recursive := true)
-    FROM paired WHERE version > 1
+    FROM paired WHERE key = old_key
 ) WHERE old_value IS DISTINCT FROM new_value"""
 
 

@@ -57,20 +57,20 @@ def _delay(loaded: Loaded, history: LoadedHistory) -> bool:
     field = "field" if history.versions is None else "NULL"
     grains = f"""
         SELECT {field} AS name, CASE
-            WHEN count(DISTINCT changed_at) < {SHOW_A_GRAIN} THEN NULL
+            WHEN approx_count_distinct(changed_at) < {SHOW_A_GRAIN} THEN NULL
             WHEN bool_and(minute(changed_at) = 0) THEN INTERVAL 1 HOUR ELSE INTERVAL 1 MINUTE
         END AS grain
         FROM {history.lines} GROUP BY 1 HAVING bool_and(microsecond(changed_at) = 0)"""
     # A change at the very time of a row is no leak, unless its real time stands in another column.
-    reached = ">=" if history.loose_clock else ">"
+    start = f"changed_at - to_microseconds((bare_date AND {history.loose_clock})::INT)"
     loaded.db.execute(f"""
         CREATE OR REPLACE TEMP TABLE delayed AS
         SELECT line, until FROM (
-            SELECT rowid AS line, changed_at, changed_at - INTERVAL 1 MICROSECOND
+            SELECT rowid AS line, {start} AS start, changed_at - INTERVAL 1 MICROSECOND
                 + if(bare_date, INTERVAL 1 DAY, grain) AS until
             FROM {history.lines} LEFT JOIN ({grains}) ON name IS NOT DISTINCT FROM {field}
             WHERE until IS NOT NULL
-        ) ASOF JOIN (SELECT DISTINCT date FROM {ROWS}) ON date {reached} changed_at
+        ) ASOF JOIN (SELECT DISTINCT date FROM {ROWS}) ON date > start
         WHERE date < until""")
     if not loaded.has("delayed"):
         return False

@@ -30,7 +30,7 @@ def reorder_tied_versions(loaded: Loaded) -> str | None:
         tied = f"SELECT key, changed_at FROM {history.lines} GROUP BY ALL HAVING count(*) > 1"
         if columns and loaded.has(f"({tied})"):
             ties = f"SELECT key, changed_at, {mixed} FROM {history.lines} GROUP BY ALL"
-            values = {c: f"if(mixed_{c}, 'line ' || t.rowid, {c})" for c in columns}
+            values = {c: f"if(mixed_{c}, t.rowid::UBIGINT, {c})" for c in columns}
             loaded.rewrite(history.lines, values, f"JOIN ({ties}) USING (key, changed_at)")
             tables.append(history.lines)
     if not tables:
