@@ -36,6 +36,11 @@ def test_a_feature_list_as_excel_saves_it(folder):
     assert folder.top('features = "f.txt"').ruling() == ("FIX", "leaks")
 
 
+def test_an_address_is_one_id_in_any_case(folder):
+    folder.rows("Al@x.org,2024-02-01 al@x.org,2024-02-01").history("al@x.org,country,2024-06-01")
+    assert folder.field()["leaked_rows"] == 2
+
+
 def test_ids_that_differ_only_in_case_need_the_setting_where_it_matters(folder):
     folder.rows("aB,2024-02-01 Ab,2024-02-01 c,2024-02-01")
     assert folder.history("c,country,2024-01-01").ruling() == ("GO", "prescreened")

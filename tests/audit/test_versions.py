@@ -90,6 +90,13 @@ def test_verdicts(versions, lines, ruling):
     assert versions(lines).ruling() == ruling
 
 
+def test_a_field_of_several_columns_differs_if_any_of_them_does(versions):
+    there_and_back = "1,2024-04-01,DE,b,x 1,2024-05-01,FR,a,x"
+    folder = versions(f"{START} {there_and_back} 2,2024-02-15,DE,b,x")
+    field = folder.add('history_name = ["country", "tier"]').field()
+    assert (field["leaked_rows"], field["differing_rows"]) == (3, 1)
+
+
 def test_the_columns_are_what_is_tracked(versions):
     folder = versions(START).edit('"country"', '"contry"').top('features = ["contry", "tier"]')
     fields = folder.card()["fields"]

@@ -4,6 +4,8 @@ import gzip
 import io
 import itertools
 import random
+import signal
+import threading
 from datetime import UTC, date, datetime
 from decimal import Decimal
 
@@ -206,6 +208,18 @@ def test_a_full_temporary_folder_is_not_blamed_on_the_file(tmp_path, monkeypatch
         read(saved(tmp_path / "a.csv", "Title\n" + CLEAN))
     with pytest.raises(InputError, match="no room left"), connect() as db:
         db.execute(f"SET max_temp_directory_size = '1MB'; {SPILL}")
+
+
+def test_ctrl_c_in_a_query_stays_ctrl_c_and_leaves_no_folder(tmp_path, monkeypatch):
+    def interrupted_query():
+        with connect() as db:
+            threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
+            db.execute("SELECT max(hash(i)) FROM range(10000000000) AS t(i)").fetchall()
+
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    with pytest.raises(KeyboardInterrupt):
+        interrupted_query()
+    assert not list(tmp_path.iterdir())
 
 
 def test_duckdb_fetches_no_extension_and_spills_to_a_folder_that_goes_away(tmp_path, monkeypatch):

@@ -1,14 +1,14 @@
 """Reads AUDIT.toml into a plan."""
 
 import zoneinfo
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
 from proofbox.audit.features import read_feature_list
-from proofbox.audit.plan import DEFAULT_THRESHOLD, PICKS, SIDES, Field, History, Input, Plan
-from proofbox.plumbing.errors import did_you_mean
+from proofbox.audit.field_entries import read_fields
+from proofbox.audit.plan import DEFAULT_THRESHOLD, PICKS, History, Input, Plan
 from proofbox.plumbing.formats import require_format
 from proofbox.plumbing.paths import shown
 from proofbox.plumbing.toml import Section, read_toml
@@ -25,7 +25,6 @@ VERSIONS = ("key", "valid_from")
 VALUES = ("old_value", "new_value")
 BRIDGE = ("parent", "child")
 SNAPSHOT = ("key", "last_modified")
-FIELD = ("name", "history", "history_name", "features", "rebuilt_as_of", "gated_in", "snapshot")
 
 
 def read_plan(path: Path) -> Plan:
@@ -58,7 +57,7 @@ class _AuditFile:
         return Plan(
             rows=self._input(self._section("rows", values["rows"], *ROWS), ROWS),
             histories=histories,
-            fields=self._fields(histories, snapshots),
+            fields=read_fields(self.top, histories, snapshots),
             identity=self._input(identity, IDENTITY) if "identity" in values else None,
             pick=identity.choice("pick", PICKS) or PICKS[0],
             snapshots=snapshots,
@@ -113,19 +112,6 @@ class _AuditFile:
             bridge = self._input(link, BRIDGE)
         return History(changes, bridge, _tracked_since(section), of_versions)
 
-    def _fields(self, histories: Collection[str], snapshots: Collection[str]) -> tuple[Field, ...]:
-        listed = self.top.values.get("field")
-        if not listed or not isinstance(listed, list):
-            self.top.refuse("lists no fields. Add a [[field]], in double brackets, for each one.")
-        fields: dict[str, Field] = {}
-        for number, values in enumerate(listed, 1):
-            section = Section(f"{self.top.place}: [[field]] number {number}", values, FIELD)
-            field = _field(section, histories, snapshots)
-            if field.name in fields:
-                section.refuse(f"repeats the name {field.name!r}. Rename or remove one of the two.")
-            fields[field.name] = field
-        return tuple(fields.values())
-
     def _features(self) -> tuple[tuple[str, ...] | None, Path | None]:
         if "features" not in self.top.values:
             return None, None
@@ -141,30 +127,6 @@ class _AuditFile:
         if not isinstance(threshold, float) or not 0 < threshold < 1:
             self.top.refuse_value("threshold", "a share above 0 and below 1, such as 0.01 for 1%")
         return threshold
-
-
-def _field(section: Section, histories: Collection[str], snapshots: Collection[str]) -> Field:
-    if not set(section.texts("gated_in")) <= set(SIDES):
-        section.refuse_value("gated_in", '"training", "serving" or a list of both')
-    return Field(
-        name=section.text("name").strip(),
-        history=_reference(section, "history", histories),
-        history_names=section.texts("history_name"),
-        features=section.texts("features") if "features" in section.values else None,
-        rebuilt_as_of=section.flag("rebuilt_as_of"),
-        gated_in=section.texts("gated_in"),
-        snapshot=_reference(section, "snapshot", snapshots),
-    )
-
-
-def _reference(section: Section, kind: str, names: Collection[str]) -> str | None:
-    name = section.optional_text(kind)
-    if name is not None and name not in names:
-        section.refuse(
-            f"has {kind} = {name!r}, but there is no [{kind}.{name}].{did_you_mean(name, names)} "
-            "Correct the name, or add that table."
-        )
-    return name
 
 
 def _time_zone(section: Section) -> str | None:

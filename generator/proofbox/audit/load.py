@@ -4,30 +4,16 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any, cast
 
-from proofbox.audit.names import bare
+from proofbox.audit.inputs import KEYS, read_input, value_roles
 from proofbox.audit.plan import History, Input, Plan
-from proofbox.audit.times import Clock, in_calendar
+from proofbox.audit.times import Clock
 from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.paths import shown
-from proofbox.tables import (
-    Column,
-    Database,
-    Spelling,
-    Table,
-    has_loose_clock,
-    one_row,
-    open_tables,
-    read_headers,
-)
+from proofbox.tables import Database, Table, has_loose_clock, one_row
 
 ROWS = "training_rows"
 IDENTITY = "identity_map"
-KEYS = ("key", "id", "parent", "child")
-TIMES = ("date", "changed_at", "last_modified")
-VALUE = "value_"  # starts the name of a field's column in a table of versions
-NEVER_BLANK = ("date", "changed_at", "field")
 
 
 @dataclass(frozen=True)
@@ -86,7 +72,9 @@ class Loaded:
     def _history(self, name: str, suffix: str, history: History) -> LoadedHistory:
         table, since = history.changes, history.tracked_since
         lines = f"versions_{suffix}" if history.of_versions else f"history_{suffix}"
-        audited = self._audited_columns(name, table) if history.of_versions else {}
+        fields = [field for field in self.plan.fields if field.history in (name, None)]
+        names = [source_name for field in fields for source_name in field.source_names]
+        audited = value_roles(table, names) if history.of_versions else {}
         roles = {role: title for title, role in audited.items()}
         parts = self._load(lines, replace(table, columns={**table.columns, **roles}))
         bridge = f"bridge_{suffix}"
@@ -103,64 +91,14 @@ class Loaded:
             versions=dict.fromkeys(_other_titles(parts)) | audited if history.of_versions else None,
         )
 
-    def _audited_columns(self, history: str, table: Input) -> dict[str, str]:
-        """For each title that a field names in a table of versions, its column in the database."""
-        fields = [field for field in self.plan.fields if field.history in (history, None)]
-        wanted = {bare(name) for field in fields for name in field.source_names}
-        wanted -= set(map(bare, table.columns.values()))
-        titles = {
-            title: None
-            for file in table.files
-            for header in read_headers(file, _columns(table), table.sheets)
-            for title in header.titles
-            if bare(title) in wanted
-        }
-        return {title: f"{VALUE}{number}" for number, title in enumerate(titles, 1)}
-
     def _load(self, name: str, table: Input) -> list[Table]:
-        columns, spelling = _columns(table), Spelling(date_order=cast(Any, table.date_order))
-        parts = [
-            part
-            for file in table.files
-            for part in open_tables(self.db, file, columns, spelling, table.sheets)
-        ]
-        # One part at a time, so that rowid follows the order of the files.
-        for number, part in enumerate(parts):
-            start = f"INSERT INTO {name}" if number else f"CREATE TABLE {name} AS"
-            self.db.execute(f"{start} {self._select(part, table.time_zone)}")
+        parts = read_input(self.db, name, table, self._clock)
         source = parts[0].source
-        self.keys |= {(name, role): source.place(role) for role in columns if role in KEYS}
+        self.keys |= {(name, role): source.place(role) for role in table.columns if role in KEYS}
         roles = ", ".join(f"{role} = {title!r}" for role, title in source.titles.items())
         files = ", ".join(repr(shown(file)) for file in table.files)
         self.origins.append(f"{name} ({roles}) from {files}")
         return parts
-
-    def _select(self, part: Table, zone: str | None) -> str:
-        query = part.query
-        if "changed_at" in part.values:
-            query = part.query_with(bare_date=part.at_midnight["changed_at"])
-        for role in part.values.keys() & TIMES:
-            for time in (self._clock.column(part, role, zone), in_calendar(role)):
-                query = f"SELECT * REPLACE ({time} AS {role}) FROM ({query})"
-        # The values of versions are only compared, and wide tables of text sort slowly.
-        hashes = [
-            f"if({c} IS NULL, NULL, hash({c})) AS {c}" for c in part.values if c.startswith(VALUE)
-        ]
-        return f"SELECT * REPLACE ({', '.join(hashes)}) FROM ({query})" if hashes else query
-
-
-def _columns(table: Input) -> dict[str, Column]:
-    """A line of history needs its key too. Whether NA is a key is settled once all are read."""
-    filled = (*NEVER_BLANK, "key") if "changed_at" in table.columns else NEVER_BLANK
-    return {
-        role: Column(
-            (title,),
-            "key" if role in KEYS else "time" if role in TIMES else "text",
-            blanks=role not in filled,
-            keeps_na=role in KEYS,
-        )
-        for role, title in table.columns.items()
-    }
 
 
 def _other_titles(parts: list[Table]) -> list[str]:

@@ -38,7 +38,7 @@ ROWS_IN_RUNS = """\
 SELECT number, sum(stop - start) AS differing_rows FROM runs WHERE differs GROUP BY number"""
 
 ROWS_IN_OVERLAPPING_RUNS = """\
--- The runs of a parent's children overlap, and a row counts once.
+-- The runs of a parent's children, or of several columns, overlap, and a row counts once.
 SELECT number, sum(greatest(new_rows, 0)) AS differing_rows FROM (
     SELECT number, stop - greatest(start, coalesce(max(stop) OVER earlier, 0)) AS new_rows
     FROM runs WHERE differs
@@ -91,7 +91,9 @@ GROUP BY number"""
 
 
 def differences(history: LoadedHistory, spellings: Spellings) -> str:
-    entity = "c.key, entity" if history.bridge else "c.key"
+    # A row rests on several values through a bridge, or when a field is several columns.
+    columns = history.versions is not None and any(len(names) > 1 for names in spellings)
+    entity = "c.key" + (", entity" if history.bridge else "") + (", field" if columns else "")
     line = "h.rowid" if history.versions is None else "h.line"
     return f"""\
 -- For each field, the rows whose value at their date is not today's.
@@ -99,7 +101,7 @@ def differences(history: LoadedHistory, spellings: Spellings) -> str:
 WITH {_audited(spellings)},
 changes AS (
     SELECT {_row_key(history)} AS key, h.key AS entity, {line} AS line,
-           number, changed_at, old_value, new_value
+           number, field, changed_at, old_value, new_value
     FROM {_bridged(history, history.changes)}
     JOIN audited USING (field)
     WHERE {IS_CHANGE}
@@ -117,7 +119,7 @@ runs AS (
         PARTITION BY {entity}, number ORDER BY changed_at, line
         ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
 )
-{ROWS_IN_OVERLAPPING_RUNS if history.bridge else ROWS_IN_RUNS}"""
+{ROWS_IN_OVERLAPPING_RUNS if history.bridge or columns else ROWS_IN_RUNS}"""
 
 
 def loose_bound(snapshot: str) -> str:

@@ -25,7 +25,7 @@ NO_ROOM = re.compile(
 @contextmanager
 def connect() -> Iterator[Database]:
     """The folder is the user's alone, and is removed however the block ends."""
-    with _room_for_work(), tempfile.TemporaryDirectory(prefix="proofbox-") as spill:
+    with _true_causes(), tempfile.TemporaryDirectory(prefix="proofbox-") as spill:
         config: dict[str, Any] = {
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
@@ -49,9 +49,13 @@ def is_out_of_room(error: Exception) -> bool:
 
 
 @contextmanager
-def _room_for_work() -> Iterator[None]:
+def _true_causes() -> Iterator[None]:
     try:
         yield
+    except RuntimeError as error:
+        if str(error) != "Query interrupted":
+            raise
+        raise KeyboardInterrupt from None  # DuckDB swallows what Ctrl+C or `kill` raised
     except (duckdb.Error, OSError) as error:
         if not is_out_of_room(error):
             raise

@@ -7,8 +7,11 @@ CASE_SETTING = "case_sensitive_ids"
 
 
 def case_twins(db: Database, ids: str) -> tuple[str, str] | None:
-    """Two values that differ only in case, from a query that selects one column of text."""
-    distinct = f"SELECT DISTINCT id FROM ({ids}) AS ids (id)"
+    """Two values that differ only in case, from a query that selects one column of text.
+
+    An e-mail address is one id in any case.
+    """
+    distinct = rf"SELECT DISTINCT id FROM ({ids}) AS ids (id) WHERE id !~ '\S+@\S+\.\S+'"
     found = db.execute(
         f"SELECT min(id) AS one, max(id) AS other FROM ({distinct}) "
         "GROUP BY lower(id) HAVING one <> other ORDER BY one LIMIT 1"

@@ -3,7 +3,7 @@
 from proofbox.audit.load import Loaded, LoadedHistory
 from proofbox.tables import one_row
 
-FAR_MORE = 1.5
+FAR_MORE = 1.5  # times as many matches
 # Apostrophes, as spreadsheets put before a number to keep it text, go with the rest. So do the
 # accented letters in a Western name, which a wrong encoding garbles.
 LOOSE = r"""regexp_replace(
