@@ -46,6 +46,8 @@ export interface Attempt extends Job {
   imports: string[];
   /** The packages that it needs for that. A worker is sent each archive once. */
   packages: { name: string; archive?: ArrayBuffer }[];
+  /** The bytecode of the modules that the light edition can import. A worker is sent it once. */
+  everyday?: ArrayBuffer;
   /** Absent when nobody can type. */
   turns?: Turn[];
   /** When the steady clock read zero, so that it agrees between workers. */
@@ -57,6 +59,7 @@ export type Order = Start | { type: "run"; attempt: Attempt };
 /** How an attempt ended. */
 export type Ending =
   | { type: "finished"; outcome: Outcome }
+  | { type: "needs-everyday" }
   | { type: "needs-full" }
   | { type: "needs-module"; module: string }
   | { type: "needs-line"; turns: Turn[] };

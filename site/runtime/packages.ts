@@ -1,7 +1,6 @@
 /** The packages that a page offers, each fetched when code first imports it. */
 
-import type { Downloads, PackedFile } from "./download";
-import { read } from "./unpack";
+import type { PackedFile } from "./download";
 
 export interface Package {
   name: string;
@@ -19,29 +18,4 @@ export function packagesFor(modules: string[], offer: Package[]): Package[] {
     for (const each of offer) if (requires.includes(each.name)) found.add(each);
   }
   return [...found];
-}
-
-/** Unpacked packages, kept for the workers to come. */
-export class Archives {
-  private readonly known = new Map<string, Promise<ArrayBuffer>>();
-
-  constructor(private readonly downloads: Downloads) {}
-
-  of({ file }: Package): Promise<ArrayBuffer> {
-    const archive = this.known.get(file.name) ?? this.fetch(file);
-    this.known.set(file.name, archive);
-    return archive;
-  }
-
-  private async fetch(file: PackedFile): Promise<ArrayBuffer> {
-    const download = this.downloads.of(file);
-    try {
-      await download.done;
-      return await read(download, (response) => response.arrayBuffer());
-    } catch (error) {
-      this.known.delete(file.name);
-      this.downloads.forget(file);
-      throw error;
-    }
-  }
 }

@@ -1,5 +1,6 @@
 /** The workers: one that runs jobs, and a spare, so that nobody waits for a start after Stop. */
 
+import type { PackedFile } from "./download";
 import type { Attempt, Chunk, Host, Reply, WorkerHandle } from "./messages";
 
 /** The spare starts this late so as not to compete with the worker that somebody is waiting for. */
@@ -9,8 +10,8 @@ export type LastReply = Exclude<Reply, { type: "ready" | "output" }>;
 
 export class PythonWorker {
   readonly ready: Promise<void>;
-  /** The file of each package that it has been sent, by the package's name. */
-  readonly packages = new Map<string, string>();
+  /** The names of the files that it has been sent, by what they hold. */
+  private readonly sent = new Map<string, string>();
   private readonly handle: WorkerHandle;
   private onReply?: (reply: Reply) => void;
 
@@ -23,6 +24,18 @@ export class PythonWorker {
     });
     this.ready.catch(() => {}); // a spare's failure is reported when it is needed
     this.handle = host.spawn((reply) => this.onReply?.(reply));
+  }
+
+  /** Whether it has no other file for that. Two versions of a package cannot be linked together. */
+  fits(what: string, file: PackedFile): boolean {
+    return (this.sent.get(what) ?? file.name) === file.name;
+  }
+
+  /** The file's content, the first time that there is any. */
+  unsent(what: string, file: PackedFile, content?: ArrayBuffer): ArrayBuffer | undefined {
+    if (!content || this.sent.has(what)) return undefined;
+    this.sent.set(what, file.name);
+    return content;
   }
 
   /** Never settles if the worker is killed first. */

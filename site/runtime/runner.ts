@@ -1,20 +1,25 @@
 /**
- * Runs jobs on the light edition. When one needs more (the full edition, a package or a typed
- * line), it begins again with that. Output is a job's only effect, so beginning again is safe.
+ * Runs jobs on the light edition. When one needs more (a module, the full edition or a typed line),
+ * it begins again with that. Output is a job's only effect, so beginning again is safe.
  */
 
+import { Archives } from "./archives";
 import { Downloads, type PackedFile } from "./download";
 import { Engine } from "./engine";
 import type { Attempt, Chunk, Edition, EditionName, Host, Turn } from "./messages";
-import { Archives, type Package, packagesFor } from "./packages";
+import { type Package, packagesFor } from "./packages";
 import type { LastReply, PythonWorker } from "./pool";
 import type { FileSource, Job, Listener, Outcome, Python, Run } from "./protocol";
 
-export type Manifest = Record<EditionName, Edition<PackedFile>> & { packages?: Package[] };
+export type Manifest = Record<EditionName, Edition<PackedFile>> & {
+  /** The bytecode of the modules that the light edition can import. */
+  everyday: PackedFile;
+  packages?: Package[];
+};
 
 export interface Watcher extends Listener {
-  /** The job was broken off, and will begin again on the full edition with these packages. */
-  needsFull?(packages: string[]): void;
+  /** The job was broken off, and will begin again with these. */
+  needs?(edition: EditionName, packages: string[]): void;
 }
 
 export class Runner implements Python {
@@ -44,6 +49,7 @@ export class Runner implements Python {
   }
 
   async loadRest(): Promise<void> {
+    await this.archives.fetch(this.manifest.everyday);
     await this.full.download();
   }
 
@@ -64,37 +70,38 @@ export class Runner implements Python {
   }
 
   private async complete(job: Job, offer: Package[], listener: Watcher, stop: AbortSignal) {
+    const { everyday } = this.manifest;
     const offered = offer.flatMap(({ modules }) => modules);
     const imports: string[] = [];
     let turns: Turn[] | undefined = listener.ask && [];
-    let engine = this.first;
+    let [engine, needed, files] = [this.first, [] as Package[], [] as PackedFile[]];
     for (;;) {
-      const needed = packagesFor(imports, offer);
-      this.follow([...engine.files, ...needed.map(({ file }) => file)], listener);
-      const [worker, ...archives] = await Promise.all([
-        this.worker(engine, needed, stop),
-        ...needed.map((each) => this.archives.of(each)),
-      ]);
+      this.follow([...engine.files, ...files], listener);
+      const fetched = files.map((file) => this.archives.fetch(file));
+      const [worker] = await Promise.all([this.worker(engine, needed, stop), ...fetched]);
       stop.throwIfAborted();
-      const packages = needed.map(({ name, file }, index) => {
-        const archive = worker.packages.has(name) ? undefined : archives[index];
-        worker.packages.set(name, file.name);
-        return { name, archive };
-      });
       const { timeOrigin } = performance;
-      const attempt = { ...job, offered, imports, packages, turns, timeOrigin };
+      const parts = this.partsFor(worker, needed);
+      const attempt = { ...job, ...parts, offered, imports, turns, timeOrigin };
       const reply = await runOn(engine, worker, attempt, listener, stop);
+      // The next job may well be a mistake, and even a traceback needs these modules.
+      if (engine !== this.full) this.archives.fetch(everyday).catch(() => {});
       if (reply.type === "finished") return reply.outcome;
       if (reply.type === "failed") return crashed(reply.cause);
       if (reply.type === "needs-line") {
         turns = reply.turns;
         (turns.at(-1) as Turn).typed = await listener.ask?.();
         stop.throwIfAborted();
-      } else {
-        if (reply.type === "needs-module") imports.push(reply.module);
-        engine = this.full;
-        listener.needsFull?.(packagesFor(imports, offer).map(({ name }) => name));
+        continue;
       }
+      if (reply.type === "needs-module") imports.push(reply.module);
+      if (reply.type !== "needs-everyday") engine = this.full;
+      needed = packagesFor(imports, offer);
+      files = engine === this.full ? needed.map(({ file }) => file) : [everyday];
+      listener.needs?.(
+        engine === this.full ? "full" : "light",
+        needed.map(({ name }) => name),
+      );
     }
   }
 
@@ -107,12 +114,18 @@ export class Runner implements Python {
       this.first = engine;
     }
     const worker = await engine.worker();
-    // Two versions of a package cannot be linked into one interpreter.
-    const fits = ({ name, file }: Package) =>
-      (worker.packages.get(name) ?? file.name) === file.name;
-    if (needed.every(fits)) return worker;
+    if (needed.every(({ name, file }) => worker.fits(name, file))) return worker;
     engine.pool.retire(worker);
     return engine.worker();
+  }
+
+  private partsFor(worker: PythonWorker, needed: Package[]) {
+    const unsent = (what: string, file: PackedFile) =>
+      worker.unsent(what, file, this.archives.content(file));
+    return {
+      everyday: unsent("everyday modules", this.manifest.everyday),
+      packages: needed.map(({ name, file }) => ({ name, archive: unsent(name, file) })),
+    };
   }
 
   private follow(files: PackedFile[], listener: Listener): void {

@@ -19,7 +19,9 @@ for statement in {!r}:
 WRITTEN_IN_C = {"_pydecimal": "decimal", "_pydatetime": "datetime"}
 MODULES = "array bisect calendar collections csv decimal fractions hashlib heapq itertools json"
 MODULES += " math operator re statistics string struct textwrap"
-UNENDING = re.compile(r"^_|pow|shift|factorial|comb|perm|sys|test|main|pr[a-z]*$|repeat|count|cycle")
+UNENDING = re.compile(
+    r"^_|pow|shift|factorial|comb|perm|sys|test|main|pr[a-z]*$|repeat|count|cycle"
+)
 
 
 def docstring_examples():

@@ -3,7 +3,7 @@ import pytest
 from proofbox.runtime import Job, Outcome, build_runtime, light, run_jobs, wasm
 from proofbox.runtime.node import node_modules
 
-BYTE_BUDGET = 2_400_000
+BYTE_BUDGET = 2_060_000
 
 
 def test_first_download_stays_within_budget():
@@ -26,6 +26,7 @@ def test_everyday_code_stays_light_and_gives_what_the_full_edition_gives(run_on)
         ('print("日".encode("euc_jp").hex())', "c6fc"),
         ('print("£".encode("ascii", "namereplace").decode())', r"\N{POUND SIGN}"),
         ("import sys; del sys.modules['zipimport']; import zipimport; print(1)", "1"),
+        ("import _imp; print(_imp.get_frozen_object('zipimport').co_name)", "<module>"),
         ("open('<a>', 'w').write('1'); print(open('<a>').read())", "1"),
         ("try: import pprint\nexcept BaseException: print('caught')\nelse: print(1)", "1"),
     ],
@@ -35,11 +36,9 @@ def test_a_job_that_needs_more_begins_again_unnoticed(code, printed):
     assert outcomes == [Outcome("done", f"start\n{printed}\n", needed_full=True)]
 
 
-def test_large_numbers_are_found_in_constants_and_offsets_but_not_when_negative():
-    constant, offset, negative = "41b09bd500", "2f01b09b55", "4180807c"
-    assert wasm.large_numbers(bytes.fromhex(constant)) == {0x154DB0}
-    assert wasm.large_numbers(bytes.fromhex(offset)) == {0x154DB0}
-    assert wasm.large_numbers(bytes.fromhex(negative)) == set()
+def test_another_node_would_build_the_same_module(run_on):
+    (outcome,) = run_on("light", "import sys; print(sys._emscripten_info.runtime)")
+    assert outcome.output == "Proofbox\n"
 
 
 def test_a_module_that_is_not_edited_is_written_back_unchanged():

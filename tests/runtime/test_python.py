@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from command_line import ROOT
 from proofbox.runtime import build_runtime
 from proofbox.runtime.node import esbuild
 from site_support.host import hosting
@@ -95,10 +96,11 @@ def page(browser, host):
         (lambda body: body[:-900] + bytes(900), "is damaged"),
     ],
 )
-@pytest.mark.parametrize("part", ["light-wasm", "light-script", "full-stdlib"])
+@pytest.mark.parametrize("part", ["light-wasm", "light-script", "everyday", "full-stdlib"])
 def test_a_bad_file_is_named_and_the_next_run_tries_again(host, page, part, spoil, cause):
     name = host.named(f"python-{part}")
-    code = "import pprint; print(1)" if "full" in part else "print(1)"
+    module = {"full-stdlib": "pprint", "everyday": "json"}.get(part, "sys")
+    code = f"import {module}; print(1)"
     good = host.files[name]
     host.files[name] = spoil(good.read_bytes())
     assert f"{name} {cause}" in page.evaluate("run", code)["message"]
@@ -121,6 +123,15 @@ def test_light_jobs_still_run_when_the_full_edition_is_out_of_reach(host, page):
     host.is_down = True
     assert "could not be fetched" in page.evaluate("run", "import pprint")["message"]
     assert page.evaluate("run", "print(1)")["output"] == "1\n"
+
+
+def test_the_shipped_boxes_need_only_the_first_download_and_the_next_follows(host, page):
+    release = host.hold(build_runtime().everyday)
+    boxes = sorted((ROOT / "boxes").glob("*.py"))
+    assert [page.evaluate("run", box.read_text("utf-8"))["state"] for box in boxes] == ["done"] * 3
+    release()
+    assert page.evaluate("run", "1 / 0")["failure"]["line"] == 1
+    assert host.requests.count(build_runtime().everyday) == 1
 
 
 def test_a_new_job_stops_the_one_before_even_while_python_loads(page):

@@ -26,7 +26,7 @@ def lesson_assets(runtime: Runtime, bundles: Bundles) -> Assets:
     name = hashed_name(editor.name, editor)
     return Assets(
         files={**runtime.files, name: editor},
-        first=frozenset({*runtime.first, name}),
+        first=frozenset({*runtime.first, runtime.everyday, name}),
         spec={"runtime": runtime.manifest, "editor": name},
     )
 

@@ -12,7 +12,7 @@ from proofbox.runtime.scripts import GUEST, node_script, run_script
 from proofbox.runtime.stages import stage
 
 COMPILER = GUEST / "compile_zip.py"
-NOT_SHIPPED = {"__init__", "compile_zip", "tour"}
+NOT_SHIPPED = {"__init__", "compile_zip", "read_tables", "tour"}
 BRIDGE = ("pyodide/", "_pyodide/")  # Pyodide's way into JavaScript, which is never started
 NO_COLUMNS = {"PYTHONNODEBUGRANGES": "1"}  # learners are shown only their own frames
 LEAN = {"PYTHONOPTIMIZE": "2", **NO_COLUMNS}  # and no docstrings or assertions

@@ -24,15 +24,8 @@ class JobProcess:
     def __init__(self, runtime: Runtime) -> None:
         self.script = runtime.jobs_script
         self.unanswered = 0
-        manifest = {
-            edition: {
-                part: {**file, "name": str(runtime.files[file["name"]])}
-                for part, file in runtime.manifest[edition].items()
-            }
-            for edition in ("light", "full")
-        }
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the process
-        command = [program("node"), str(self.script), json.dumps(manifest)]
+        command = [program("node"), str(self.script), json.dumps(runtime.manifest)]
         self._node = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=self._errors)
         self._input = cast(IO[bytes], self._node.stdin)
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()

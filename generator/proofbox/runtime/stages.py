@@ -8,6 +8,8 @@ from typing import TypedDict
 from proofbox.plumbing.cache import cached_folder
 from proofbox.plumbing.files import Content, digest
 
+STAGES = "runtime-stages"
+
 
 class PackedFile(TypedDict):
     """As in site/runtime/download.ts."""
@@ -22,7 +24,7 @@ def stage(name: str, make: Callable[[], bytes], *inputs: Content) -> Path:
     def fill(folder: Path) -> None:
         (folder / name).write_bytes(make())
 
-    return cached_folder("runtime-stages", digest(name, *inputs), fill) / name
+    return cached_folder(STAGES, digest(name, *inputs), fill) / name
 
 
 def pack(stem: str, content: bytes, folder: Path) -> PackedFile:

@@ -4,18 +4,12 @@
  */
 
 import { readFileSync, writeFileSync } from "node:fs";
-import { copyIn, UNHEARD } from "../worker/machine";
-import { startPyodide } from "../worker/pyodide";
-import { readPyodide } from "./read-pyodide";
+import { runAlone, startAlone } from "./alone";
 
 type Arguments = [string, string, string, string, string];
 const [wasm, stdlib, sources, out, environment] = process.argv.slice(2) as Arguments;
-const { exports: python, files } = await startPyodide(
-  await readPyodide(wasm, stdlib),
-  { ...UNHEARD, write: (bytes) => process.stderr.write(bytes.slice()) },
-  JSON.parse(environment),
-);
+const { exports, files } = await startAlone(wasm, stdlib, undefined, JSON.parse(environment));
 files.write("/tmp/sources.zip", readFileSync(sources));
-if (python.PyRun_SimpleString(copyIn(python, readFileSync(0, "utf8"))[0])) process.exit(1);
+runAlone(exports, readFileSync(0, "utf8"));
 writeFileSync(out, files.read("/tmp/bytecode.zip"));
 process.exit();

@@ -1,6 +1,10 @@
-/** Runs each line of stdin as a job, and prints its outcome as a line. Files are named by path. */
+/**
+ * Usage: jobs MANIFEST. Runs each line of stdin as a job, and prints its outcome as a line. A file's
+ * name is its path from this script.
+ */
 
 import { readFile } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setFlagsFromString } from "node:v8";
 import type { Package } from "../packages";
@@ -30,9 +34,9 @@ async function runTimed({ job, offer, timeoutMs }: Line) {
       output += text;
     },
     picture: (dataUrl) => pictures.push(dataUrl),
-    needsFull(packages) {
+    needs(edition, packages) {
       clearTimeout(timer);
-      Object.assign(needs, { full: true, packages });
+      Object.assign(needs, { full: edition === "full", packages });
     },
   };
   const run = python.run(job, watcher, offer);
@@ -44,7 +48,8 @@ async function runTimed({ job, offer, timeoutMs }: Line) {
 // Boxes end before an optimising compiler would pay for itself.
 setFlagsFromString("--liftoff-only");
 
-const files = async (path: string) => new Response(await readFile(path));
+const beside = (name: string) => resolve(dirname(process.argv[1] as string), name);
+const files = async (name: string) => new Response(await readFile(beside(name)));
 const hosts = { light: new Threads(), full: new Threads() };
 const python = new Runner(JSON.parse(process.argv[2] as string), files, hosts);
 python.warm().catch(() => {}); // the first job reports a failure

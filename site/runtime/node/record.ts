@@ -1,15 +1,15 @@
 /**
  * Usage: record MARKING_WASM STDLIB FOLDER, with the tour as JSON on stdin. Writes what the light
- * edition is made from: `marks`, set for each function that the tour called, and `memory`.
+ * edition is made from: `marks`, set for each function that the tour called; `memory`; and
+ * `everyday`, the bytecode of the modules that the tour imported.
  */
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Ended } from "../worker/ending";
 import { askForTicks, callGuest, remember, UNHEARD } from "../worker/machine";
-import { startPyodide } from "../worker/pyodide";
 import { MEMORY_LIMIT_MB } from "../worker/system";
-import { readPyodide } from "./read-pyodide";
+import { startAlone } from "./alone";
 
 const [wasm, stdlib, folder] = process.argv.slice(2) as [string, string, string];
 const tour: { script: string; lines: string[] } = JSON.parse(readFileSync(0, "utf8"));
@@ -20,11 +20,11 @@ Date.now = () => 1e12;
 performance.now = () => ticks++;
 crypto.getRandomValues = (bytes) => bytes;
 // Python would note the user agent, which differs between versions of Node.
-Object.defineProperty(globalThis, "navigator", { value: undefined });
+Object.defineProperty(globalThis, "navigator", { value: { userAgent: "Proofbox" } });
 
 let printed = "";
 let asked = 0;
-const { exports: python } = await startPyodide(await readPyodide(wasm, stdlib), {
+const { exports: python, files } = await startAlone(wasm, stdlib, {
   ...UNHEARD,
   write(bytes) {
     printed += new TextDecoder().decode(bytes);
@@ -38,11 +38,13 @@ const stack = () => heap().subarray(python.__stack_low.value, python.__stack_hig
 
 callGuest(python, "harness.prepare", String(MEMORY_LIMIT_MB));
 stack().fill(0);
-const files = takeTour();
+const modules = takeTour();
 writeFileSync(join(folder, "marks"), stack());
 
-run(`__import__("_carry").carry(${JSON.stringify(files)})`);
+run(`__import__("_carry").carry(${JSON.stringify(modules)}, "/tmp/everyday")`);
+writeFileSync(join(folder, "everyday"), files.read("/tmp/everyday"));
 wipeFreeBlocks();
+dropFrozenModules();
 stack().fill(0);
 writeFileSync(join(folder, "memory"), heap().subarray(0, python.sbrk(0)));
 process.exit();
@@ -71,6 +73,19 @@ function run(code: string): string {
   const failure = callGuest(python, "harness.run_prelude", code);
   if (failure) throw new Error(failure);
   return printed;
+}
+
+/** Those that are needed are loaded. A read of any other now lies outside memory, and traps. */
+function dropFrozenModules(): void {
+  const view = new DataView(python.memory.buffer);
+  const word = (address: number) => view.getUint32(address, true);
+  for (const list of ["Bootstrap", "Stdlib", "Test"] as const) {
+    // Each entry is four words: a name, where the bytecode lies, its size and a flag.
+    for (let entry = word(python[`_PyImport_Frozen${list}`]?.value); word(entry); entry += 16) {
+      heap().fill(0, word(entry + 4), word(entry + 4) + word(entry + 8));
+      view.setUint32(entry + 4, 2 * MEMORY_LIMIT_MB * 2 ** 20, true);
+    }
+  }
 }
 
 /** Freed blocks still hold their old bytes, which would be downloaded for nothing. */

@@ -10,12 +10,13 @@ type FileCalls = Record<"fd_read" | "fd_write", Transfer>;
 
 /** A write is a request: its kind, a newline and its content. The reads after it give the answer. */
 export function withChannel(python: () => Exports, hooks: Hooks, others: FileCalls): FileCalls {
-  let answer = new Uint8Array();
+  let answer: Uint8Array = new Uint8Array();
 
   function take(request: Uint8Array): number {
     const end = request.indexOf(NEWLINE);
     const kind = new TextDecoder().decode(request.subarray(0, end));
-    answer = new TextEncoder().encode(hooks.request(kind, request.subarray(end + 1)));
+    const given = hooks.request(kind, request.subarray(end + 1));
+    answer = typeof given === "string" ? new TextEncoder().encode(given) : given;
     return request.length;
   }
 

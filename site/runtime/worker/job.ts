@@ -62,9 +62,10 @@ export class JobRun {
     return { message: message.join("\n"), line: Number(line) || undefined };
   }
 
-  private answer(kind: string, content: Uint8Array): string | undefined {
+  private answer(kind: string, content: Uint8Array): string | Uint8Array | undefined {
     const { offered, imports, turns } = this.attempt;
     if (kind === "offer") return offered.join(" ");
+    if (kind === "everyday") return this.bytecode(new TextDecoder().decode(content));
     if (kind === "import") {
       const module = new TextDecoder().decode(content);
       const isNew = offered.includes(module) && !imports.includes(module);
@@ -75,6 +76,11 @@ export class JobRun {
       this.outbox.add({ picture: this.pictures.dataUrl(kind, content) });
     }
     return kind === "line" && turns ? this.typedLine() : undefined;
+  }
+
+  private bytecode(startAndEnd: string): Uint8Array {
+    if (!this.attempt.everyday) throw new Ended({ type: "needs-everyday" });
+    return new Uint8Array(this.attempt.everyday).subarray(...startAndEnd.split(" ").map(Number));
   }
 
   private typedLine(): string {

@@ -45,7 +45,7 @@ export interface Hooks {
   milliseconds(clock: "date" | "steady"): number;
   random(size: number): Uint8Array;
   /** Answers `request` in host.py. */
-  request(kind: string, content: Uint8Array): string;
+  request(kind: string, content: Uint8Array): string | Uint8Array;
 }
 
 /** The hooks of an interpreter that nobody listens to. */

@@ -24,6 +24,7 @@ const ENVIRONMENT = {
 
 export interface Pyodide {
   exports: Exports & {
+    [list: `_PyImport_Frozen${string}`]: WebAssembly.Global;
     free(block: number): void;
     dlopen(path: number, flags: number): number;
     PyRun_SimpleString(code: number): number;

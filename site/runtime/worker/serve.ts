@@ -42,8 +42,10 @@ export function serve(
   globalThis.onmessage = async ({ data: order }: MessageEvent<Start>) => {
     try {
       const machine = await start(order, hooks);
+      let everyday: ArrayBuffer | undefined;
       globalThis.onmessage = ({ data }: MessageEvent<Order & { type: "run" }>) => {
-        reply(run(data.attempt, machine));
+        everyday ??= data.attempt.everyday;
+        reply(run({ ...data.attempt, everyday }, machine));
         machine.rewind();
       };
       reply({ type: "ready" });

@@ -1,18 +1,16 @@
-"""Puts modules' bytecode on the heap, so that the light edition imports them without any file."""
+"""Lets the light edition, which has no files, import the everyday modules through its worker."""
 
-import _imp
 import gc
 import os
 import sys
 import zipimport
-from typing import Any
+
+import _host as host  # type: ignore[import-not-found]
 
 ARCHIVE = sys.path[0]
-FROZEN = ("_frozen_importlib", "_frozen_importlib_external", "zipimport")
+ELSEWHERE = ("", b"")  # a zip directory's entry for any module that only the full edition has
 
-zips: Any = zipimport  # its private parts have no type stubs
-read_from_file = zips._get_data
-carried: dict[str, bytes] = {}
+zips = vars(zipimport)  # its private parts have no type stubs
 
 
 def loaded_files() -> list[str]:
@@ -20,27 +18,25 @@ def loaded_files() -> list[str]:
     return [spec.origin for spec in specs if spec and str(spec.origin).startswith(ARCHIVE)]
 
 
-def carry(module_files: list[str]) -> None:
-    loaded = loaded_files()
-    for entry in zips._zip_directory_cache[ARCHIVE].values():
-        if entry and entry[0] in module_files and entry[0] not in loaded:
-            carried[entry[0]] = read_from_file(ARCHIVE, entry)
+def carry(module_files: list[str], out: str) -> None:
+    """Write their bytecode to one file, and keep of the zip's directory only where each lies."""
+    wanted = set(module_files) - set(loaded_files())
+    directory = zips["_zip_directory_cache"][ARCHIVE]
+    with open(out, "wb") as file:  # noqa: PTH123 - pathlib would stay on the heap
+        for name, entry in directory.items():
+            if entry and entry[0] in wanted:
+                start = file.tell()
+                file.write(zips["_get_data"](ARCHIVE, entry))
+                directory[name] = (entry[0], b"%d %d" % (start, file.tell()))
+            elif entry:
+                directory[name] = ELSEWHERE
     for folder in sorted({os.path.dirname(file) for file in module_files}):  # noqa: PTH120
         sys.path_importer_cache[folder] = zipimport.zipimporter(folder)
-    zips._get_data = _read
-    # The frozen modules are loaded, and their bytecode is dropped from the light edition.
-    vars(_imp).update(find_frozen=_find_frozen, get_frozen_object=_needs_full)
+    zips["_get_data"] = _read
     gc.collect()
 
 
-def _read(archive: str, entry: tuple[str, ...]) -> Any:
-    return carried.get(entry[0]) or read_from_file(archive, entry)
-
-
-def _find_frozen(name: str) -> None:
-    if name in FROZEN:
-        _needs_full()
-
-
-def _needs_full(*_: object) -> None:
-    os.abort()
+def _read(archive: str, entry: tuple[str, bytes]) -> bytes:
+    if entry is ELSEWHERE:
+        os.abort()  # which moves the job to the full edition
+    return bytes(host.request("everyday", entry[1]))

@@ -10,7 +10,7 @@ NO_END = "Typed input has no end here, so read it one line at a time, with input
 
 def request(kind: str, content: bytes = b"") -> bytes:
     write(CHANNEL, b"%s\n%s" % (kind.encode(), content))
-    return b"".join(iter(lambda: read(CHANNEL, 4096), b""))
+    return b"".join(iter(lambda: read(CHANNEL, 2**16), b""))
 
 
 def offered_modules() -> list[str]:
