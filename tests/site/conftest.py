@@ -28,7 +28,8 @@ def host(tea_site):
 def slugs(host, built_site):
     """Makes the host serve the shipped lessons."""
     host.files = files_in(built_site)
-    return [box["slug"] for box in json.loads((built_site / "boxes.json").read_bytes())["boxes"]]
+    boxes = json.loads((built_site / "boxes.json").read_bytes())["boxes"]
+    return list(dict.fromkeys(box["slug"] for box in boxes))
 
 
 @pytest.fixture
