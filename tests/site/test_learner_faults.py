@@ -224,6 +224,11 @@ def test_the_rest_of_the_standard_library_works_even_in_the_first_run(visit):
     assert visit().run(source) == "once\n['a', 'b'] {'c': 1}\n"
 
 
+def test_a_package_that_the_course_offers_works(visit, host, slugs):
+    learner = visit(f"{host.url}{slugs[0]}/")
+    assert learner.run("import numpy\nnumpy.arange(4).cumsum()") == "array([0, 1, 3, 6])\n"
+
+
 def test_a_package_that_is_not_on_offer_gets_one_plain_sentence(learner):
     for source, advice in [
         ("import pandas", "standard library only."),
