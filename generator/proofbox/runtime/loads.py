@@ -20,7 +20,7 @@ NUMBERS_AFTER_PREFIX = (0, 0, 0, 0, 0, 0, 0, 0, 2, 1, 2, 1, 2, 1, 2, 1, 1, 1)
 
 
 def watch_loads(module: Module, functions: Iterable[int], watcher: bytes) -> None:
-    """Before each read, they run `watcher`: code that finds the address in local 0, the size in 1."""
+    """Before each read they run `watcher`, with the address in local 0 and the size in local 1."""
     # local.get 0, local.get 2, i32.add, local.set 0; the watcher; local.get 0, local.get 2, i32.sub
     load = module.add_function(3, 1, b"\x20\0\x20\2\x6a\x21\0" + watcher + b"\x20\0\x20\2\x6b")
     # The destination, the watched source and the size.

@@ -1,4 +1,4 @@
-"""Makes each file that tables.py seals read its tables. A part that it misses stays in the build."""
+"""Makes each file that tables.py seals read its tables. What it misses is not dropped."""
 
 import ctypes
 import itertools
@@ -29,9 +29,9 @@ def convert(source: bytes, from_charset: bytes, to_charset: bytes) -> None:
     # What iconv takes the addresses of: where to read, how much, where to write, and how much.
     state = (ctypes.c_int * 4)(ctypes.addressof(given), len(source), 0, 0)
     while state[1] > 0:
-        state[2:] = ctypes.addressof(room), len(room)
+        state[2:] = [ctypes.addressof(room), len(room)]
         libc.iconv(converter, *(ctypes.addressof(state) + 4 * place for place in range(4)))
-        state[:2] = state[0] + 2, state[1] - 2  # past a pair that stands for nothing
+        state[:2] = [state[0] + 2, state[1] - 2]  # past a pair that stands for nothing
 
 
 for charset in CHARSETS.split():
