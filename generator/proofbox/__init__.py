@@ -1,3 +1,3 @@
 """Proofbox turns lab results into checked Python exercises that run in the page."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

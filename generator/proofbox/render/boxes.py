@@ -23,8 +23,7 @@ def generate(unit: Unit, boxes: Path, name: str = MAIN_BOX) -> BoxDraft:
     template = lesson.templates[name]
     if not re.fullmatch(r"[a-z][a-z0-9_-]*", name):
         raise InputError(f"{shown(template)}: name a box with small letters, digits, - and _.")
-    with lesson.blamed():
-        source = render_python(Source.of(template), unit.names | {"parameter": declarations})
+    source = render_python(Source.of(template), unit.names | {"parameter": declarations})
     return BoxDraft(
         unit=unit,
         name=name,

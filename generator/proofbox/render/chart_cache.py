@@ -18,7 +18,9 @@ def chart_html(unit: Unit, name: str, parameters: Sequence[Parameter]) -> str:
     def draw(folder: Path) -> None:
         from proofbox.render.drawing import drawn  # matplotlib is slow to import
 
-        (folder / "chart.html").write_text(drawn(unit, name, parameters), "utf-8")
+        with unit.lesson.blamed():  # each chart has its own time, apart from the text's
+            html = drawn(unit, name, parameters)
+        (folder / "chart.html").write_text(html, "utf-8")
 
     key = digest(unit.digest, name, repr(parameters), _tools())
     return (cached_folder("charts", key, draw) / "chart.html").read_text("utf-8")

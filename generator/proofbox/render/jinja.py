@@ -97,7 +97,7 @@ def _run(
 
     for fault in faults:
         blame(*fault)
-    with blaming(folder, timed=False):
+    with blaming(folder, timed=True):
         return template.render({**names, compiler.NOTE: note}), failed
 
 
