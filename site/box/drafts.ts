@@ -10,9 +10,9 @@ import type { BoxSpec, Values } from "./spec";
 import { allTabs } from "./storage";
 import { VersionList } from "./version-list";
 
-/** An edit that deletes more characters than this, or half of the code, leaves a version behind. */
+/** Deleting more characters than this at once, or half of the code, leaves a version behind. */
 const LARGE_DELETION = 40;
-/** So does one that deletes all that was typed, unless that was no more than a slip. */
+/** So does deleting across lines, or all that was typed, unless that was no more than a slip. */
 const SLIP = 3;
 
 export type Original = Pick<BoxSpec, "source" | "digest" | "parameters">;
@@ -120,8 +120,10 @@ export class Drafts {
     const isTyped = !this.#isSameCode(was, text);
     const isSetting = this.#isSetting(draft);
     const { from, to } = differingSpan(was, text);
-    const mayGo = isSetting ? SLIP : Math.min(LARGE_DELETION, was.length / 2);
-    if (isTyped && to - from > mayGo) this.#shelf.seal();
+    const deleted = was.slice(from, to).trimStart();
+    const isSweeping = isSetting || deleted.includes("\n");
+    const mayGo = isSweeping ? SLIP : Math.min(LARGE_DELETION, was.length / 2);
+    if (isTyped && deleted.length > mayGo) this.#shelf.seal();
     this.#text = text;
     if (isSetting) {
       this.#shelf.discard();

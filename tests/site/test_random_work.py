@@ -30,7 +30,7 @@ class Sitting:
 
     def line(self, step):
         self.typed.add(f"typed_{step}_")
-        return f"typed_{step}_ = 'a line that took the learner some thought'\n"
+        return f"typed_{step}_ = 'a line that took the learner some thought'  # {step}\n"
 
     def add_a_line(self, tab, step):
         tab.editor.press("ControlOrMeta+End")
@@ -69,7 +69,9 @@ class Sitting:
         self.reload(tab, step)
 
 
-@pytest.mark.parametrize("seed", [2, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 3))])
+@pytest.mark.parametrize(
+    "seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 7))]
+)
 def test_nothing_typed_is_lost_and_nothing_borrowed_goes_unmarked(typist, deploy, seed):
     rng, tabs = random.Random(seed), [typist, typist.in_new_tab()]
     tabs[1].wait_for_editor()
@@ -77,10 +79,13 @@ def test_nothing_typed_is_lost_and_nothing_borrowed_goes_unmarked(typist, deploy
     actions = [
         *(sitting.add_a_line, sitting.start_over, sitting.move_the_slider, sitting.undo),
         *(sitting.open_a_link, sitting.restore_a_version, sitting.reload, sitting.redeploy),
-        *[sitting.press_a_button] * 3,
+        *[sitting.press_a_button, sitting.add_a_line] * 3,
     ]
     for step in range(STEPS):
-        tab, act = rng.choice(tabs), rng.choice(actions)
+        if rng.random() < 0.25:
+            tabs.reverse()
+        tab, act = tabs[0], rng.choice(actions)
+        tab.page.bring_to_front()
         act(tab, step)
         if set(re.findall(r"theirs_\d+", tab.editor.text_content())) - sitting.adopted:
             assert MARKED in tab.box.locator(".draft-notice").text_content(), (step, act.__name__)
