@@ -154,10 +154,16 @@ export class Drafts {
     else if (before) this.#notice.keep("reset", { undo: back });
     else if (draft && allTabs.hasRefused) this.#notice.keep("unsaved");
     else this.#notice.clear();
+    this.#list.show(this.#otherVersions());
+  }
 
-    const known = new Set([this.#plain(this.#text), this.#plain(this.#original.source)]);
-    const isNew = ({ text }: Draft) => known.size < known.add(this.#plain(text)).size;
-    this.#list.show(this.#shelf.versions.filter(isNew));
+  /** The newest version of each code that is neither the field's nor the author's. */
+  #otherVersions(): Draft[] {
+    const seen = new Set([this.#plain(this.#text), this.#plain(this.#original.source)]);
+    return this.#shelf.versions.filter(({ text }) => {
+      const code = this.#plain(text);
+      return !seen.has(code) && seen.add(code);
+    });
   }
 
   /** The author's code with other values on offer is no draft. */
