@@ -6,7 +6,8 @@ import { handOver } from "./handover";
 import { OfflineCopy } from "./offline";
 
 const site = new URL("..", location.href);
-const { runsPython, ...assets } = readSpec<Assets & { runsPython: boolean }>(document.head);
+type Spec = Assets & { runsPython: boolean; needsFull: boolean };
+const { runsPython, needsFull, ...assets } = readSpec<Spec>(document.head);
 const session = new Session(assets, (name) => `${site}assets/${name}`);
 // The box shows a failure, when it asks for Python in its turn.
 if (runsPython) session.warm().catch(() => {});
@@ -17,6 +18,6 @@ keepOffline(new OfflineCopy(site));
 async function keepOffline(copy: OfflineCopy): Promise<void> {
   await (runsPython ? session.settled : new Promise((go) => addEventListener("load", go)));
   copy.begin();
-  if (runsPython && !copy.isInUse) await session.loadRest();
+  if (needsFull && !copy.isInUse) await session.loadRest();
   copy.complete();
 }

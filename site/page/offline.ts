@@ -5,9 +5,14 @@
 
 import { documentParsed, find } from "../box/dom";
 
-/** "tell" asks how much is stored. "complete" asks to store the rest first. */
-export type Question = "tell" | "complete";
-export type Stored = "none" | "part" | "whole";
+/** "tell" asks how much is stored. The others first store what the lessons need, or all there is. */
+export type Question = "tell" | "complete" | "everything";
+type Stored = "none" | "part" | "whole";
+export interface Answer {
+  stored: Stored;
+  /** Of the Python that is not stored, and that the lessons' own code does without. */
+  restBytes: number;
+}
 
 const SAYINGS: Record<Stored, string> = {
   none: "This browser holds no offline copy of the course.",
@@ -26,9 +31,9 @@ export class OfflineCopy {
     this.#script = `${site}proofbox-offline.js`;
     this.#workers?.addEventListener("controllerchange", () => this.#ask());
     this.#workers?.addEventListener("message", ({ source, data }) => {
-      if ((source as ServiceWorker).scriptURL === this.#script) say(data);
+      if ((source as ServiceWorker).scriptURL === this.#script) this.#say(data);
     });
-    if (!this.isInUse) say("none");
+    if (!this.isInUse) this.#say({ stored: "none", restBytes: 0 });
     this.#ask();
   }
 
@@ -55,6 +60,22 @@ export class OfflineCopy {
     if (worker?.scriptURL === this.#script) worker.postMessage(this.#question);
   }
 
+  async #say({ stored, restBytes }: Answer): Promise<void> {
+    await documentParsed;
+    const line = find(document, "footer .offline");
+    line.dataset.stored = stored;
+    line.textContent = SAYINGS[stored];
+    if (stored !== "whole" || !restBytes) return;
+    const button = document.createElement("button");
+    button.textContent = `Store the rest of Python too (${(restBytes / 1e6).toFixed(1)} MB)`;
+    button.onclick = () => {
+      button.textContent = "Storing…";
+      this.#question = "everything";
+      this.#ask();
+    };
+    line.append(" ", button);
+  }
+
   async #registration(): Promise<ServiceWorkerRegistration | undefined> {
     return this.#workers?.getRegistration(this.#site).catch(() => undefined);
   }
@@ -66,11 +87,4 @@ function serviceWorkers(): ServiceWorkerContainer | undefined {
   } catch {
     return undefined;
   }
-}
-
-async function say(stored: Stored): Promise<void> {
-  await documentParsed;
-  const line = find(document, "footer .offline");
-  line.dataset.stored = stored;
-  line.textContent = SAYINGS[stored];
 }

@@ -5,7 +5,7 @@
  * its assets by their hashes and is stored only after them, so versions never mix.
  */
 
-import type { Question, Stored } from "./offline";
+import type { Answer, Question } from "./offline";
 
 /** The generator writes this ahead of the script. */
 declare const SITE: {
@@ -13,18 +13,20 @@ declare const SITE: {
   stamp: string;
   pages: string[];
   pictures: string[];
-  /** Each asset's integrity hash, by its path. Those in neither list are stored once fetched. */
+  /** Each asset's integrity hash, by its path. Each is stored once it is fetched. */
   hashes: Record<string, string>;
   first: string[];
   /** What a first visit stores only when its page says that the link is free. */
   later: string[];
+  /** The size of each asset that only a learner's own code can need. */
+  rest: Record<string, number>;
 };
 
 /** The parts of a service worker's scope that are used here. The DOM's types leave them out. */
 interface WorkerEvent {
   request: Request;
   data: Question;
-  source: { postMessage(stored: Stored): void };
+  source: { postMessage(answer: Answer): void };
   waitUntil(work: Promise<unknown>): void;
   respondWith(response: Promise<Response>): void;
 }
@@ -92,10 +94,15 @@ async function activate(): Promise<void> {
 }
 
 async function answer({ data, source }: WorkerEvent): Promise<void> {
-  if (data === "complete") await storeAssets(whole).catch(() => {});
+  if (data !== "tell") await storeAssets(whole).catch(() => {});
+  if (data === "everything") await storeAssets(urlsOf(Object.keys(SITE.rest))).catch(() => {});
   const kept = new Set((await (await caches.open(cacheName)).keys()).map(({ url }) => url));
   const holds = (urls: Set<string>) => [...urls].every((url) => kept.has(url));
-  source.postMessage(holds(pages) ? (holds(whole) ? "whole" : "part") : "none");
+  const missing = Object.entries(SITE.rest).filter(([path]) => !kept.has(scope + path));
+  source.postMessage({
+    stored: holds(pages) ? (holds(whole) ? "whole" : "part") : "none",
+    restBytes: missing.reduce((sum, [, size]) => sum + size, 0),
+  });
 }
 
 /** The host's answer, unless the host is out of reach, failing or hanging. */

@@ -60,6 +60,18 @@ def test_the_build_checks_with_the_packages_and_names_their_cost(course):
     assert "proofbox.lock" not in said
 
 
+def test_a_task_that_needs_the_full_edition_has_it_stored(tmp_path):
+    task = """[[task]]
+title = "Lay out"
+question = "Use pprint."
+solution = "def laid_out(x): return __import__('pprint').pformat(x)"
+cases = ["[1]"]"""
+    write(tmp_path, {"lessons/a/lesson.md": "# A", "lessons/a/lesson.toml": task})
+    in_process("build", cwd=tmp_path)
+    worker = (tmp_path / "dist/proofbox-offline.js").read_text("utf-8")
+    assert '"later": ["assets/python-full' in worker
+
+
 def draw(page):
     """Returns the learner at the second snippet, which needs both packages."""
     learner = Learner(page, 1)

@@ -164,6 +164,11 @@ EXACT = {
     "no probe after a failure": (Job("exit('no')", probe="print(1)"), error("no")),
 }
 ENDINGS = {
+    "a line with signs": (
+        'x = "£−€" + 1',
+        '+ 1\n        ~~~~~~^~~\nTypeError: can only concatenate str (not "int") to str',
+        1,
+    ),
     "a deleted name": ("print(LAG)", "NameError: name 'LAG' is not defined", 1),
     "a misspelt name": ("x = true", "Did you mean: 'True'?", 1),
     "a mistake in a pasted session": (

@@ -36,6 +36,11 @@ def test_a_job_that_needs_more_begins_again_unnoticed(code, printed):
     assert outcomes == [Outcome("done", f"start\n{printed}\n", needed_full=True)]
 
 
+def test_carets_stand_right_under_wide_characters():
+    (outcome,) = run_jobs([Job('"日本" + 1')], timeout=120)
+    assert "\n    ~~~~~~~^~~\n" in outcome.failure.message
+
+
 def test_another_node_would_build_the_same_module(run_on):
     (outcome,) = run_on("light", "import sys; print(sys._emscripten_info.runtime)")
     assert outcome.output == "Proofbox\n"

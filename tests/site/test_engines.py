@@ -69,7 +69,9 @@ def test_an_embed_on_another_origin_runs_on_the_light_edition(driver, light_host
 
 def test_the_full_edition_runs_offline(driver, host):
     learner = EngineLearner(driver, f"{host.url}tea/")
-    learner.until(lambda: driver.find_element("css selector", ".offline[data-stored=whole]"))
+    button = learner.until(lambda: driver.find_elements("css selector", ".offline button"))[0]
+    driver.execute_script("arguments[0].click()", button)
+    learner.until(lambda: not driver.find_elements("css selector", ".offline button"))
     host.is_down = True
     learner = EngineLearner(driver, f"{host.url}tea/?offline")
     assert learner.run("import tomllib; print(tomllib.loads('a=1'))") == "{'a': 1}\n"

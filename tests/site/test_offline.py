@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
@@ -56,6 +58,17 @@ def test_every_lesson_works_offline_after_one_visit(returning, host):
     expect_picture(returning.page)
     assert returning.run() == output()
     returning.wait_for_editor()
+    assert returning.run("import json\nprint(json.loads('[1]'))") == "[1]\n"
+
+
+def test_the_full_edition_is_stored_only_when_the_learner_asks(returning, host):
+    assert not [name for name in host.requests if "python-full" in name]
+    button = returning.page.locator("footer").get_by_role("button")
+    expect(button).to_have_text("Store the rest of Python too (6.3 MB)")
+    button.click()
+    expect(button).to_have_count(0)
+    go_offline(returning, host)
+    returning.page.reload()
     assert returning.run("import tomllib\nprint(tomllib.loads('a=1'))") == "{'a': 1}\n"
 
 
@@ -73,6 +86,8 @@ def test_the_copy_serves_when_the_host_fails_or_hangs(returning, host):
 
 
 def test_a_short_visit_leaves_a_copy_that_runs_and_the_next_completes_it(visit, host):
+    (box,) = tea_page().boxes
+    host.files = site_of(replace(tea_page(), boxes=(replace(box, needs_full=True),)))
     learner = visit(host.url, service_workers="allow")
     expect_copy(learner, "none")
     release = host.hold(host.named("assets/python-full-wasm"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from proofbox.check.running import Ran
 from proofbox.course.model import Task
@@ -31,7 +32,8 @@ class TaskCheck:
         if self.failures or len(runs) < len(self.jobs):
             return None
         self.failures = list(self._failures(*runs)) if runs else []
-        return None if self.failures else self.task
+        needs_full = any(ran.needed_full for ran in runs)
+        return None if self.failures else replace(self.task, needs_full=needs_full)
 
     def in_one_namespace(self) -> "TaskCheck | None":
         """A second try, for a task that works only by changing the box's own names."""

@@ -89,6 +89,7 @@ class Task:
     check: str
     setup: str = ""
     after: tuple[str, ...] = ()  # its own box comes last
+    needs_full: bool = False  # as for a box
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,10 @@ class Page:
     headings: tuple[Heading, ...] = ()  # for the table of contents
     files: Mapping[str, Path] = field(default_factory=dict)  # by address, relative to the page
     imports: tuple[Package, ...] = ()  # those of the course's packages that its own code needs
+
+    @property
+    def needs_full(self) -> bool:
+        return any(box.needs_full for box in self.boxes) or any(t.needs_full for t in self.tasks)
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ def service_worker(
     attached = attached_files(course)
     pictures = {name: attached[name] for name in attached if media_type(name).startswith("image/")}
     ahead = _stored_ahead(course, assets)
+    rest = assets.files.keys() - ahead if ahead else set()
     site = {
         "stamp": assets.stamp,
         "pages": [quote(address) for address in digests],
@@ -33,6 +34,7 @@ def service_worker(
         "hashes": {f"assets/{name}": _integrity(path) for name, path in assets.files.items()},
         "first": [f"assets/{name}" for name in sorted(ahead & assets.first)],
         "later": [f"assets/{name}" for name in sorted(ahead - assets.first)],
+        "rest": {f"assets/{name}": assets.files[name].stat().st_size for name in sorted(rest)},
     }
     # A browser installs the worker again only when its bytes change, so they follow the pages.
     state = digest(*digests.values(), *map(_integrity, pictures.values()))
@@ -41,9 +43,11 @@ def service_worker(
 
 
 def _stored_ahead(course: Course, assets: Assets) -> set[str]:
-    """Python, and the packages that the lessons' own code imports."""
+    """As much of Python and of the packages as the lessons' own code needs."""
     if not any(map(runs_python, course.pages)):
         return set()
+    if not any(page.needs_full or page.imports for page in course.pages):
+        return set(assets.first)
     imported = {package.file.name for page in course.pages for package in page.imports}
     return (assets.files.keys() - {package.file.name for package in course.packages}) | imported
 

@@ -102,9 +102,18 @@ def _is_about_curly_quotes(error: SyntaxError) -> bool:
     return any(quote in text for quote in CURLY_QUOTES)
 
 
+def _may_be_wide(character: str) -> bool:
+    return "\u1100" <= character < "\u1160" or character >= "\u231a"
+
+
 def _traceback(error: BaseException, file_name: str) -> str:
     import traceback  # slow to import, and the plain sentences do without it
 
+    measure = vars(traceback)["_display_width"]
+    # To place its carets under any text but ASCII, it would need the full edition's unicodedata.
+    vars(traceback)["_display_width"] = lambda line, offset=None: measure(
+        line if any(map(_may_be_wide, line)) else " " * len(line), offset
+    )
     report = traceback.TracebackException.from_exception(error, lookup_lines=False)
     pending = [report]
     while pending:
