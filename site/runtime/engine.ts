@@ -1,8 +1,9 @@
 /** One edition at work: its files, installed on a host, and its workers. */
 
 import type { Downloads, PackedFile } from "./download";
-import type { Edition, Host } from "./messages";
+import type { Attempt, Edition, Host } from "./messages";
 import { Pool, type PythonWorker } from "./pool";
+import type { Listener } from "./protocol";
 
 export class Engine {
   readonly pool: Pool;
@@ -32,6 +33,21 @@ export class Engine {
       if (installed === this.installed) this.close();
       throw error;
     }
+  }
+
+  async run(worker: PythonWorker, attempt: Attempt, listener: Listener, stop: AbortSignal) {
+    const retire = () => this.pool.retire(worker);
+    stop.addEventListener("abort", retire);
+    listener.started();
+    const reply = await worker.run(attempt, (chunk) =>
+      "text" in chunk
+        ? listener.output(chunk.text, chunk.stream)
+        : listener.picture?.(chunk.picture),
+    );
+    stop.throwIfAborted();
+    stop.removeEventListener("abort", retire);
+    if (reply.type === "failed" || reply.spent) retire();
+    return reply;
   }
 
   close(): void {

@@ -6,7 +6,7 @@ import type { Attempt, Chunk, Host, Reply, WorkerHandle } from "./messages";
 /** The spare starts this late so as not to compete with the worker that somebody is waiting for. */
 const SPARE_DELAY_MS = 300;
 
-export type LastReply = Exclude<Reply, { type: "ready" | "output" }>;
+type LastReply = Exclude<Reply, { type: "ready" | "output" }>;
 
 export class PythonWorker {
   readonly ready: Promise<void>;

@@ -53,7 +53,7 @@ export interface Python {
   warm(): Promise<void>;
   /** One job runs at a time: a new one stops the one before it. */
   run(job: Job, listener: Listener): Run;
-  /** Fetch what the first output did not need. */
+  /** Fetch the rest of Python now, and not only when a job needs it. */
   loadRest(): Promise<void>;
 }
 

@@ -6,9 +6,9 @@
 import { Archives } from "./archives";
 import { Downloads, type PackedFile } from "./download";
 import { Engine } from "./engine";
-import type { Attempt, Chunk, Edition, EditionName, Host, Turn } from "./messages";
+import type { Edition, EditionName, Host, Turn } from "./messages";
 import { type Package, packagesFor } from "./packages";
-import type { LastReply, PythonWorker } from "./pool";
+import type { PythonWorker } from "./pool";
 import type { FileSource, Job, Listener, Outcome, Python, Run } from "./protocol";
 
 export type Manifest = Record<EditionName, Edition<PackedFile>> & {
@@ -83,7 +83,7 @@ export class Runner implements Python {
       const { timeOrigin } = performance;
       const parts = this.partsFor(worker, needed);
       const attempt = { ...job, ...parts, offered, imports, turns, timeOrigin };
-      const reply = await runOn(engine, worker, attempt, listener, stop);
+      const reply = await engine.run(worker, attempt, listener, stop);
       // The next job may well be a mistake, and even a traceback needs these modules.
       if (engine !== this.full) this.archives.fetch(everyday).catch(() => {});
       if (reply.type === "finished") return reply.outcome;
@@ -141,25 +141,6 @@ export class Runner implements Python {
       sum((file) => file.size),
     );
   }
-}
-
-async function runOn(
-  { pool }: Engine,
-  worker: PythonWorker,
-  attempt: Attempt,
-  listener: Listener,
-  stop: AbortSignal,
-): Promise<LastReply> {
-  const retire = () => pool.retire(worker);
-  const show = (chunk: Chunk) =>
-    "text" in chunk ? listener.output(chunk.text, chunk.stream) : listener.picture?.(chunk.picture);
-  stop.addEventListener("abort", retire);
-  listener.started();
-  const reply = await worker.run(attempt, show);
-  stop.throwIfAborted();
-  stop.removeEventListener("abort", retire);
-  if (reply.type === "failed" || reply.spent) retire();
-  return reply;
 }
 
 function crashed(cause: string): Outcome {

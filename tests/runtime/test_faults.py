@@ -100,6 +100,12 @@ EXACT = {
         "x = 1\n>>> x",
         error("Delete the >>> at the start of this line: it is Python's prompt, not code.", 2),
     ),
+    "a no-break space in a field": (
+        "print(f'{1\xa0}')",
+        error(
+            "This line has an invisible character, as pasted text can: type it again by hand.", 1
+        ),
+    ),
     "tabs": ("if 1:\n\tprint(1)", done("1\n")),
     "tabs and spaces": (
         "if 1:\n    x = 1\n\tprint(x)",
@@ -243,6 +249,11 @@ def test_what_the_browser_lacks_is_said_in_a_sentence(run_on):
     assert "mean(data)" in standard.output
     assert standard.output.endswith("See https://docs.python.org/3/library/statistics.html\n")
     assert zone.failure.message.startswith("There are no named time zones here")
+
+
+def test_a_png_may_be_given_in_base64(run_on):
+    (outcome,) = run_on("full", f"{DRAWN}Png._repr_png_ = lambda _: 'iVBORw=='\ndisplay(Png())")
+    assert outcome.pictures == (PNG,)
 
 
 def test_no_change_to_files_survives(run_on):

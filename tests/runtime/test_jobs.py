@@ -29,6 +29,11 @@ def test_an_abandoned_batch_leaves_nothing_for_the_next():
     assert run_jobs([Job("print(2)")], 120)[0].output == "2\n"
 
 
+def test_what_emscripten_logs_is_not_taken_for_an_outcome():
+    jobs = [Job("print('a', file=open('/dev/tty', 'w'))"), Job("import pprint; print(1)")]
+    assert [outcome.output for outcome in run_jobs(jobs, 120)] == ["", "1\n"]
+
+
 def test_node_is_kept_and_its_death_is_one_message():
     run_jobs([Job("")], 120)
     (kept,) = process._idle

@@ -24,7 +24,8 @@ export class Threads implements Host {
     const onError = (error: Error) => onReply({ type: "failed", cause: error.message });
     const { script, start } = this.unpacking;
     const started = script.then((text) => {
-      const options = { eval: true, resourceLimits: { stackSizeMb: STACK_MB } };
+      // A thread's own stdout keeps Emscripten's logging out of the outcomes.
+      const options = { eval: true, stdout: true, resourceLimits: { stackSizeMb: STACK_MB } };
       return new Worker(AS_WEB_WORKER + text, options).on("message", onReply).on("error", onError);
     });
     Promise.all([started, start]).then(([thread, order]) => thread.postMessage(order), onError);

@@ -42,9 +42,17 @@ def _picture_of(value: object) -> tuple[str, bytes] | None:
             content = getattr(value, method)()
             if isinstance(content, tuple):  # the picture, and its metadata
                 content = content[0]
+            if content and isinstance(content, str):
+                return kind, content.encode() if kind == "svg" else _decoded(content)
             if content:
-                return kind, content.encode() if isinstance(content, str) else bytes(content)
+                return kind, bytes(content)
     return None
+
+
+def _decoded(base64: str) -> bytes:
+    import binascii  # not at the top, or it would be part of every first download
+
+    return binascii.a2b_base64(base64)
 
 
 def _is_hushed(statement: _ast.Expr, code: str) -> bool:

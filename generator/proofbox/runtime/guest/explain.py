@@ -81,6 +81,8 @@ def _about_syntax(error: SyntaxError) -> str:
         return "Delete this line: it is a command for a notebook, not Python."
     if line.startswith(">>>"):
         return "Delete the >>> at the start of this line: it is Python's prompt, not code."
+    if str(error.msg).startswith("invalid non-printable character"):
+        return "This line has an invisible character, as pasted text can: type it again by hand."
     if isinstance(error, IndentationError):
         indents = {text[0] for text in linecache.getlines(harness.SOURCE) if text.strip()}
         if isinstance(error, TabError) or {" ", "\t"} <= indents:
