@@ -1,77 +1,101 @@
-"""Times the freshness lesson's first live output beside stock Pyodide and PyScript's editor.
+"""Times a lesson's first live output beside stock Pyodide and PyScript's editor.
 
-python tests/benchmarks/first_output.py [--runs N] [--no-gzip]
+python tests/benchmarks/first_output.py [RACE ...] [--runs N] [--no-gzip]
 
-It builds the shipped lessons. The peers come from site/node_modules (`npm ci` in site/).
+It builds the lessons that it times. The peers come from site/node_modules (`npm ci` in site/).
 """
 
 import argparse
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from first_output_pages import PEERS, PROOFBOX, all_files
+from first_output_pages import box_race, numpy_race, snippets_race
 from first_output_server import Link, gzipped, hosting
 from playwright.sync_api import sync_playwright
 
 from proofbox.check.browser.launch import browser_on_path
 
+sys.path.append(str(Path(__file__).parents[1]))
+from site_support.engines import webkit
+
 ROWS = {
     "cold": ("First output, cold, unthrottled", "{:,.0f} ms"),
     "slow": ("First output, cold, 10 Mbit/s", "{:,.0f} ms"),
     "megabytes": ("Bytes before first output", "{:.2f} MB"),
+    "visit": ("Bytes of the whole visit", "{:.2f} MB"),
     "cached": ("First output, cached reload", "{:,.0f} ms"),
     "stop": ("Stop, then the next output", "{:,.0f} ms"),
-    "rerun": ("Re-run after an edit (clean interpreter in Proofbox only)", "{:,.1f} ms"),
+    "rerun": ("Re-run after an edit", "{:,.1f} ms"),
 }
 PAUSE_MS = 1500  # for the browser to finish what it does in the background
 
 
-class Race:
-    def __init__(self, playwright, folder, compress):
-        build = [sys.executable, "-P", "-m", "proofbox"]
-        subprocess.run(build, cwd=folder, check=True, stdout=subprocess.DEVNULL)
-        box = folder / "boxes/freshness.py"
-        self.box = box.read_text("utf-8")
-        self.output = subprocess.check_output([sys.executable, "-Xutf8", box], encoding="utf-8")
-        self.files = all_files(folder / "dist", self.box, folder / "peers")
-        self.playwright, self.compress = playwright, compress
-        for path in self.files.values():
+def cold_figures(run, link):
+    return {"cold": run["sinceNavigation"], "megabytes": link.megabytes_before(run["at"])}
+
+
+class Timer:
+    def __init__(self, playwright, race, compress):
+        self.playwright, self.race, self.compress = playwright, race, compress
+        for path in race.files.values():
             gzipped(path)  # now, not while a page waits for it
 
-    def measure(self, contestant):
+    def cold(self, contestant):
+        link = Link(slow=False)
+        with self.new_profile(contestant, link) as (page, address):
+            return cold_figures(self.visit(page, address), link)
+
+    def slow(self, contestant):
         with self.new_profile(contestant, Link(slow=True)) as (page, address):
-            figures = {"slow": self.visit(page, address)["sinceNavigation"]}
+            return {"slow": self.visit(page, address)["sinceNavigation"]}
+
+    def whole_visit(self, contestant):
         link = Link(slow=False)
         with self.new_profile(contestant, link) as (page, address):
             cold = self.visit(page, address)
+            page.evaluate("scrollTo(0, document.body.scrollHeight)")
+            page.wait_for_timeout(2 * PAUSE_MS)
+            visit = link.megabytes_before(time.time())
             # The browser caches compiled code only on a second visit, so the better of two counts.
             cached = min(self.visit(page, address)["sinceNavigation"] for _ in range(2))
             editor = page.locator(contestant.editor)
-            reruns = [self.rerun(editor, f"{self.box}# edit {number}\n") for number in range(5)]
-            return figures | {
-                "cold": cold["sinceNavigation"],
-                "megabytes": link.bytes_before(cold["at"]) / 1e6,
-                "cached": cached,
-                "rerun": statistics.median(reruns),
-                "stop": self.stop_and_run(editor),
-            }
+            reruns = [self.rerun(editor, f"{self.race.code}# edit {n}\n") for n in range(5)]
+            figures = {"rerun": statistics.median(reruns), "stop": self.stop_and_run(editor)}
+        return figures | cold_figures(cold, link) | {"cached": cached, "visit": visit}
+
+    def in_webkit(self, contestant):
+        """Selenium cannot add a script to a page, so the host does."""
+        script = f"<script>{self.driver(contestant)}</script>".encode()
+        page = f"/{contestant.path}index.html"
+        with tempfile.TemporaryDirectory() as folder:
+            driven = Path(folder, "index.html")
+            driven.write_bytes(self.race.files[page].read_bytes().replace(b">", b">" + script, 1))
+            files = self.race.files | {page: driven}
+            with hosting(files, Link(slow=False), self.compress) as address, webkit() as browser:
+                browser.execute_async_script(f"setTimeout(arguments[0], {PAUSE_MS})")
+                browser.get(address + contestant.path)
+                run = browser.execute_async_script("firstRun.then(arguments[0])")
+        return {"cold": self.checked(run)["sinceNavigation"]}
+
+    def driver(self, contestant):
+        return contestant.driver(self.race.output.splitlines()[-1])
 
     @contextmanager
     def new_profile(self, contestant, link):
         """On disk, because a private window's cache is too small for the peers' files."""
         launch = self.playwright.chromium.launch_persistent_context
         with (
-            hosting(self.files, link, self.compress) as address,
+            hosting(self.race.files, link, self.compress) as address,
             tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
             launch(profile, executable_path=browser_on_path()) as browser,
         ):
             page = browser.pages[0]
-            page.add_init_script(contestant.driver(self.output.splitlines()[-1]))
+            page.add_init_script(self.driver(contestant))
             page.wait_for_timeout(PAUSE_MS)
             yield page, address + contestant.path
 
@@ -88,7 +112,7 @@ class Race:
     def stop_and_run(self, editor):
         self.edit(editor, "while True: pass")
         editor.page.evaluate("pressRun()")
-        self.edit(editor, self.box)
+        self.edit(editor, self.race.code)
         assert not editor.page.evaluate("hasLastLine()"), "the loop is not running"
         return self.checked(editor.page.evaluate("timeRun({ stop: true })"))["ms"]
 
@@ -98,36 +122,51 @@ class Race:
         editor.page.wait_for_timeout(PAUSE_MS / 3)
 
     def checked(self, run):
-        assert "".join(run["output"].split()) == "".join(self.output.split()), run["output"]
+        assert "".join(run["output"].split()) == "".join(self.race.output.split()), run["output"]
         return run
 
 
-def table(measured):
+RACES = {
+    "box": (box_race, [Timer.slow, Timer.whole_visit]),
+    "numpy": (numpy_race, [Timer.cold, Timer.slow]),
+    "snippets": (snippets_race, [Timer.cold]),
+    "webkit": (box_race, [Timer.in_webkit]),
+}
+
+
+def measure(timer, steps, runs):
+    measured = {contestant: [] for contestant in timer.race.contestants}
+    for _ in range(runs):  # in turns, so that a busy moment hits all alike
+        for contestant, figures in measured.items():
+            figures.append({row: n for step in steps for row, n in step(timer, contestant).items()})
+            rounded = {row: round(figure, 2) for row, figure in figures[-1].items()}
+            print(contestant.name, rounded, file=sys.stderr)
+    return measured
+
+
+def table(name, measured):
     names = " | ".join(contestant.name for contestant in measured)
-    yield f"| | {names} | Against the faster peer |"
+    yield f"| {name} | {names} | Against the faster other |"
     yield "|---" * (len(measured) + 2) + "|"
     for row, (title, unit) in ROWS.items():
-        medians = {
-            who: statistics.median(run[row] for run in runs) for who, runs in measured.items()
-        }
-        ratio = min(medians[peer] for peer in PEERS) / medians[PROOFBOX]
-        yield f"| {title} | {' | '.join(map(unit.format, medians.values()))} | {ratio:.1f}x |"
+        if all(row in runs[0] for runs in measured.values()):
+            medians = [statistics.median(run[row] for run in runs) for runs in measured.values()]
+            ratio = min(medians[1:]) / medians[0]
+            yield f"| {title} | {' | '.join(map(unit.format, medians))} | {ratio:.2f}x |"
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("races", nargs="*", help=f"any of: {', '.join(RACES)}")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--no-gzip", action="store_true", help="a host that compresses nothing")
     options = parser.parse_args()
-    measured = {contestant: [] for contestant in (PROOFBOX, *PEERS)}
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
-        race = Race(playwright, Path(folder), compress=not options.no_gzip)
-        for _ in range(options.runs):  # in turns, so that a busy moment hits all alike
-            for contestant, runs in measured.items():
-                runs.append(race.measure(contestant))
-                figures = {row: round(figure, 2) for row, figure in runs[-1].items()}
-                print(contestant.name, figures, file=sys.stderr)
-    print(f"Medians of {options.runs}, on {os.cpu_count()} cores.\n", *table(measured), sep="\n")
+    print(f"Medians of {options.runs}, on {os.cpu_count()} cores.")
+    for name in options.races or RACES:
+        prepare, steps = RACES[name]
+        with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+            timer = Timer(playwright, prepare(Path(folder)), compress=not options.no_gzip)
+            print("", *table(name, measure(timer, steps, options.runs)), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

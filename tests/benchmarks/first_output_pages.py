@@ -1,10 +1,25 @@
-"""The three pages that are timed, and the scripts that press their buttons."""
+"""The pages that are timed, and the scripts that press their buttons."""
 
 import html
 import json
-from dataclasses import dataclass
+import re
+import subprocess
+import sys
+import zipfile
+from dataclasses import dataclass, replace
+
+from snippet_course import write_snippet_course
 
 from proofbox.plumbing.paths import SITE
+from proofbox.runtime.packages import offer_of
+
+NUMPY_CODE = """import numpy as np
+
+scores, bought = np.array([0.9, 0.8, 0.4, 0.3, 0.1]), np.array([1, 0, 1, 1, 0])
+hits = bought[np.argsort(-scores)]
+print("AP", (hits.cumsum() / np.arange(1, 6))[hits == 1].mean().round(3))
+"""
+FOR_DEVELOPERS = re.compile(r"/(tests|f2py)/|\.(pyi|h|a|pxd)$")
 
 # Each peer's page has nothing but the box. Stock Pyodide starts loading with the page.
 STOCK_PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
@@ -21,7 +36,7 @@ STOCK_PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data
 <button id="run" onclick="output.replaceChildren(); worker.postMessage(code.value)">Run</button>
 """
 STOCK_WORKER = """import { loadPyodide } from "/pyodide/pyodide.mjs";
-const loading = loadPyodide({ stdout: (line) => postMessage(line) });
+const loading = loadPyodide({ packages: PACKAGES, stdout: (line) => postMessage(line) });
 onmessage = async ({ data }) => (await loading).runPython(data);
 """
 PYSCRIPT_PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
@@ -74,7 +89,7 @@ class Contestant:
 PROOFBOX = Contestant(
     "Proofbox",
     "freshness/",
-    "proof-box >> role=textbox",
+    "#box >> role=textbox",
     """{
       inside: (selector) => find("proof-box:defined")?.shadowRoot.querySelector(selector),
       runButton: () => contestant.inside('[data-action="run"]'),
@@ -103,22 +118,71 @@ PYSCRIPT = Contestant(
       output: () => find(".py-editor-output").textContent,
     }""",
 )
-PEERS = (STOCK, PYSCRIPT)
 
 
-def all_files(site, box, folder):
-    """Every file of all three, by URL path. The peers' pages are written to `folder`."""
-    for name, text in {
-        "stock/index.html": STOCK_PAGE.replace("BOX", html.escape(box)),
-        "stock/worker.js": STOCK_WORKER,
-        "py-editor/index.html": PYSCRIPT_PAGE.replace("BOX", box),
-    }.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, "utf-8")
+@dataclass(frozen=True)
+class Race:
+    contestants: tuple  # the first is compared with the others
+    files: dict  # by URL path
+    code: str
+    output: str
+
+
+def box_race(folder):
+    build(folder)
+    box = folder / "boxes/freshness.py"
+    output = subprocess.check_output([sys.executable, "-Xutf8", box], encoding="utf-8")
+    code = box.read_text("utf-8")
+    return Race((PROOFBOX, STOCK, PYSCRIPT), all_files(folder, code), code, output)
+
+
+def numpy_race(folder):
+    """Stock Pyodide fetches its wheel while it starts. PyScript would first need micropip."""
+    write(folder, "lessons/ap/lesson.md", f"# AP\n\n```python run\n{NUMPY_CODE}```\n")
+    write(folder, "lessons/ap/lesson.toml", 'packages = ["numpy"]')
+    build(folder)
+    (numpy,) = offer_of({folder / "lessons/ap/lesson.toml": ["numpy"]}, folder).packages
+    lean = write(folder, f"peers/{numpy.wheel.name}", "")
+    with zipfile.ZipFile(numpy.wheel) as old, zipfile.ZipFile(lean, "w") as new:
+        for member in old.infolist():
+            if not FOR_DEVELOPERS.search(member.filename):
+                new.writestr(member, old.read(member))
+    files = all_files(folder, NUMPY_CODE, [f"/{lean.name}"])
+    return Race((replace(PROOFBOX, path="ap/"), STOCK), files, NUMPY_CODE, "AP 0.806\n")
+
+
+def snippets_race(folder):
+    """A page of many snippets, against one that has only the first of them."""
+    write_snippet_course(folder, 1)
+    text = (folder / "lessons/snippets0/lesson.md").read_text("utf-8")
+    write(folder, "lessons/one/lesson.md", text.partition("## Step 1")[0])
+    build(folder)
+    pages = {"30 snippets": "snippets0/", "One snippet": "one/"}
+    contestants = tuple(replace(PROOFBOX, name=name, path=path) for name, path in pages.items())
+    return Race(contestants, all_files(folder, ""), "", "lesson 0, step 0: 0.5\n")
+
+
+def build(folder):
+    command = [sys.executable, "-P", "-m", "proofbox"]
+    subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+
+
+def write(folder, name, text):
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    (folder / name).write_text(text, "utf-8")
+    return folder / name
+
+
+def all_files(folder, code, wheels=()):
+    """The built site's and the peers', by URL path."""
+    addresses = f"{json.dumps(wheels)}.map((path) => location.origin + path)"
+    write(folder, "peers/stock/index.html", STOCK_PAGE.replace("BOX", html.escape(code)))
+    write(folder, "peers/stock/worker.js", STOCK_WORKER.replace("PACKAGES", addresses))
+    write(folder, "peers/py-editor/index.html", PYSCRIPT_PAGE.replace("BOX", code))
     packages = SITE / "node_modules"
     roots = [
-        ("/", site),
-        ("/", folder),
+        ("/", folder / "dist"),
+        ("/", folder / "peers"),
         ("/pyodide/", packages / "pyodide"),
         ("/pyscript/dist/", packages / "@pyscript/core/dist"),
     ]

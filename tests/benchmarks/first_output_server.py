@@ -36,8 +36,8 @@ class Link:
             self.sent.append((time.time(), len(piece)))
             stream.write(piece)
 
-    def bytes_before(self, moment):
-        return sum(size for sent_at, size in self.sent if sent_at <= moment)
+    def megabytes_before(self, moment):
+        return sum(size for sent_at, size in self.sent if sent_at <= moment) / 1e6
 
     def _turn(self, size):
         """How long to wait for this piece to have crossed."""

@@ -19,6 +19,8 @@ runpy.run_module("pip", run_name="__main__", alter_sys=True)
 """
 OPTIONS = ("--only-binary=:all:", "--disable-pip-version-check", "--no-input", "--retries=2")
 
+NO_WHEEL = re.compile(r"(?m)No matching distribution found for (.+?)(?: \(from .*)?$|(\S+) is not a sup")
+
 
 class PipError(Exception):
     """Its message is the cause and the fix."""
@@ -50,7 +52,7 @@ def _cause(errors: str, target: str) -> str:
         return "pip could not reach its index. Check the connection, and run the command again."
     if "DO NOT MATCH THE HASHES" in errors:
         return "the index gave another file than the lock names. If you trust it, delete the lock."
-    if missing := re.search(r"No matching distribution found for (.+)|(\S+) is not a supp", errors):
+    if missing := NO_WHEEL.search(errors):
         return (
             f"there is no wheel of {missing[1] or missing[2]} for {target}. Check its name and "
             "version, or do without it: a package must be pure Python, or be built for "
