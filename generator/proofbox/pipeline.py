@@ -17,7 +17,6 @@ from proofbox.render.boxes import orphans, require_unedited, stamped
 from proofbox.render.lesson import LessonDraft, render_lesson
 from proofbox.render.text import check_links, index_text
 from proofbox.request import Request, caveat
-from proofbox.runtime.packages import Package, imported_by
 
 
 def lab(project: Project, names: Sequence[str], request: Request) -> list[str]:
@@ -87,7 +86,7 @@ class Pipeline:
             )
         mistakes.require_none()
         course = Course(
-            tuple(self._page(lesson, offer) for lesson in lessons),
+            tuple(map(self._page, lessons)),
             title=settings.title,
             summary=settings.summary,
             stylesheet=settings.stylesheet,
@@ -98,7 +97,7 @@ class Pipeline:
         )
         return course, lessons
 
-    def _page(self, draft: LessonDraft, offer: Sequence[Package]) -> Page:
+    def _page(self, draft: LessonDraft) -> Page:
         lesson, stored, text = draft.unit.lesson, draft.unit.results, draft.text
         data = stored.get("data")
         return Page(
@@ -113,5 +112,4 @@ class Pipeline:
             rebuilt=lesson.has_data_check,
             headings=text.headings,
             files={address: file for each in draft.texts for address, file in each.files.items()},
-            imports=tuple(imported_by(draft.sources, offer)),
         )

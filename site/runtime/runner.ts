@@ -15,6 +15,8 @@ export type Manifest = Record<EditionName, Edition<PackedFile>> & {
   /** The bytecode of the modules that the light edition can import. */
   everyday: PackedFile;
   packages?: Package[];
+  /** Set if the page's first code needs the full edition: the packages that it needs, by name. */
+  opening?: string[] | null;
 };
 
 export interface Watcher extends Listener {
@@ -40,11 +42,16 @@ export class Runner implements Python {
   ) {
     this.downloads = new Downloads(files, (file) => this.awaited.includes(file) && this.report());
     this.archives = new Archives(this.downloads);
-    this.first = new Engine(manifest.light, this.downloads, hosts.light);
     this.full = new Engine(manifest.full, this.downloads, hosts.full);
+    this.first = manifest.opening
+      ? this.full
+      : new Engine(manifest.light, this.downloads, hosts.light);
   }
 
   async warm(): Promise<void> {
+    const { opening, packages = [] } = this.manifest;
+    const files = packages.filter(({ name }) => opening?.includes(name)).map(({ file }) => file);
+    this.fetchAfter(this.first, files).catch(() => {}); // the job that needs them tries again
     await this.first.worker();
   }
 
@@ -77,15 +84,15 @@ export class Runner implements Python {
     let [engine, needed, files] = [this.first, [] as Package[], [] as PackedFile[]];
     for (;;) {
       this.follow([...engine.files, ...files], listener);
-      const fetched = files.map((file) => this.archives.fetch(file));
-      const [worker] = await Promise.all([this.worker(engine, needed, stop), ...fetched]);
+      const fetched = this.fetchAfter(engine, files);
+      const [worker] = await Promise.all([this.worker(engine, needed, stop), fetched]);
       stop.throwIfAborted();
       const { timeOrigin } = performance;
       const parts = this.partsFor(worker, needed);
       const attempt = { ...job, ...parts, offered, imports, turns, timeOrigin };
       const reply = await engine.run(worker, attempt, listener, stop);
       // The next job may well be a mistake, and even a traceback needs these modules.
-      if (engine !== this.full) this.archives.fetch(everyday).catch(() => {});
+      if (engine !== this.full) setTimeout(() => this.archives.fetch(everyday).catch(() => {}));
       if (reply.type === "finished") return reply.outcome;
       if (reply.type === "failed") return crashed(reply.cause);
       if (reply.type === "needs-line") {
@@ -103,6 +110,12 @@ export class Runner implements Python {
         needed.map(({ name }) => name),
       );
     }
+  }
+
+  /** On a slow link, Python then starts while these arrive. */
+  private async fetchAfter(engine: Engine, files: PackedFile[]): Promise<void> {
+    await engine.download();
+    await Promise.all(files.map((file) => this.archives.fetch(file)));
   }
 
   private async worker(engine: Engine, needed: Package[], stop: AbortSignal) {

@@ -6,6 +6,7 @@ import re
 import zipfile
 from contextlib import suppress
 
+from proofbox.runtime.bytecode import BRIDGE
 from proofbox.runtime.node import pyodide_file
 
 # Each statement runs as at Python's prompt, and an error does not end the program.
@@ -27,7 +28,7 @@ UNENDING = re.compile(
 def docstring_examples():
     """One for each docstring of the standard library that has examples."""
     with zipfile.ZipFile(pyodide_file("python_stdlib.zip")) as stdlib:
-        for name in sorted(set(stdlib.namelist())):
+        for name in sorted(name for name in {*stdlib.namelist()} if not name.startswith(BRIDGE)):
             module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
             module = WRITTEN_IN_C.get(module, module)
             for text in re.findall(r'(?s)"""(.*?)"""', stdlib.read(name).decode(errors="replace")):

@@ -63,8 +63,8 @@ def test_the_build_checks_with_the_packages_and_names_their_cost(course):
 def test_a_task_that_needs_the_full_edition_has_it_stored(tmp_path):
     task = """[[task]]
 title = "Lay out"
-question = "Use pprint."
-solution = "def laid_out(x): return __import__('pprint').pformat(x)"
+question = "Use tomllib."
+solution = "def laid_out(x): return __import__('tomllib').loads(f'a={x}')"
 cases = ["[1]"]"""
     write(tmp_path, {"lessons/a/lesson.md": "# A", "lessons/a/lesson.toml": task})
     in_process("build", cwd=tmp_path)

@@ -12,7 +12,7 @@ LOOP = Job("while True: pass")
 
 
 def test_each_job_begins_on_the_light_edition():
-    outcomes = run_jobs([Job("import pprint"), Job("print(1)")] * 3, 120)
+    outcomes = run_jobs([Job("import tomllib"), Job("print(1)")] * 3, 120)
     assert [outcome.needed_full for outcome in outcomes] == [True, False] * 3
 
 
@@ -30,7 +30,7 @@ def test_an_abandoned_batch_leaves_nothing_for_the_next():
 
 
 def test_what_emscripten_logs_is_not_taken_for_an_outcome():
-    jobs = [Job("print('a', file=open('/dev/tty', 'w'))"), Job("import pprint; print(1)")]
+    jobs = [Job("print('a', file=open('/dev/tty', 'w'))"), Job("import tomllib; print(1)")]
     assert [outcome.output for outcome in run_jobs(jobs, 120)] == ["", "1\n"]
 
 

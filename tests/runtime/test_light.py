@@ -3,7 +3,7 @@ import pytest
 from proofbox.runtime import Job, Outcome, build_runtime, light, run_jobs, wasm
 from proofbox.runtime.node import node_modules
 
-BYTE_BUDGET = 2_060_000
+BYTE_BUDGET = 1_755_000  # with the page, 3.5 times less than stock Pyodide
 
 
 def test_first_download_stays_within_budget():
@@ -12,7 +12,7 @@ def test_first_download_stays_within_budget():
 
 
 def test_everyday_code_stays_light_and_gives_what_the_full_edition_gives(run_on):
-    assert run_on("light", *light.tour_lines()) == run_on("full", *light.tour_lines())
+    assert run_on("light", *light.tour_jobs()) == run_on("full", *light.tour_jobs())
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def test_everyday_code_stays_light_and_gives_what_the_full_edition_gives(run_on)
         ("import sys; del sys.modules['zipimport']; import zipimport; print(1)", "1"),
         ("import _imp; print(_imp.get_frozen_object('zipimport').co_name)", "<module>"),
         ("open('<a>', 'w').write('1'); print(open('<a>').read())", "1"),
-        ("try: import pprint\nexcept BaseException: print('caught')\nelse: print(1)", "1"),
+        ("try: import tomllib\nexcept BaseException: print('caught')\nelse: print(1)", "1"),
     ],
 )
 def test_a_job_that_needs_more_begins_again_unnoticed(code, printed):

@@ -7,7 +7,7 @@ import pytest
 
 from proofbox.plumbing.paths import SHIPPED_LESSONS
 from proofbox.runtime import Job, build_runtime, run_jobs
-from proofbox.runtime.packages import imported_by, offer_of
+from proofbox.runtime.packages import offer_of
 
 NP = "import numpy as np\n"
 DRAW = "import pygal\nchart = pygal.Bar(title='Sales')\nchart.add('2011', [3, 5, 4])\nchart"
@@ -20,7 +20,7 @@ CASES = {
     "spoil": f"{NP}np.pi = 3; np.set_printoptions(precision=1); np.random.seed(1)",
     "spoil files": f"{NP}import shutil; shutil.rmtree(np.__path__[0])",
     "clean": f"{NP}import numpy.polynomial\nnp.array([np.pi])",
-    "not imported": "import pprint, sys\n'numpy' in sys.modules",
+    "not imported": "import tomllib, sys\n'numpy' in sys.modules",
     "light": "1",
     "another": "import pandas",
     "misspelt": "import nunpy",
@@ -53,12 +53,12 @@ def test_every_run_is_clean(outcomes):
     assert len({*numbers[0], *numbers[1]}) == 4
 
 
-def test_a_job_needs_only_what_it_imports_and_a_reading_of_it_says_the_same(outcomes, packages):
+def test_a_job_needs_only_what_it_imports(outcomes):
     assert outcomes["algebra"].packages == ("numpy",)
     assert {"pygal", "importlib-metadata", "zipp"} <= set(outcomes["chart"].packages)
     assert not outcomes["light"].needed_full
-    for name, source in CASES.items():
-        assert {each.name for each in imported_by([source], packages)} == {*outcomes[name].packages}
+    assert outcomes["time zone"].packages == ("tzdata",)
+    assert outcomes["not imported"].packages == ()
 
 
 def test_mistakes_are_explained(outcomes):

@@ -49,7 +49,7 @@ start = time.perf_counter()
 name = input("Name? ")
 print(time.perf_counter() - start >= 0.04, random.random())
 if input() == "more":
-    import pprint
+    import tomllib
 print(f"Bye, {name}", input("Sure? "))
 """
 # Stands in for an engine that accepts the trampoline and then crashes.
@@ -99,7 +99,7 @@ def page(browser, host):
 @pytest.mark.parametrize("part", ["light-wasm", "light-script", "everyday", "full-stdlib"])
 def test_a_bad_file_is_named_and_the_next_run_tries_again(host, page, part, spoil, cause):
     name = host.named(f"python-{part}")
-    module = {"full-stdlib": "pprint", "everyday": "json"}.get(part, "sys")
+    module = {"full-stdlib": "tomllib", "everyday": "json"}.get(part, "sys")
     code = f"import {module}; print(1)"
     good = host.files[name]
     host.files[name] = spoil(good.read_bytes())
@@ -114,14 +114,14 @@ def test_the_full_edition_is_fetched_once_and_only_on_request(host, page):
     assert light["progress"] == [size, size]
     assert not [name for name in host.requests if "full" in name]
     page.evaluate("python.loadRest()")
-    assert page.evaluate("run", "import pprint; print(2)")["output"] == "2\n"
+    assert page.evaluate("run", "import tomllib; print(2)")["output"] == "2\n"
     assert len([name for name in host.requests if "full" in name]) == 3
 
 
 def test_light_jobs_still_run_when_the_full_edition_is_out_of_reach(host, page):
     page.evaluate("python.warm()")
     host.is_down = True
-    assert "could not be fetched" in page.evaluate("run", "import pprint")["message"]
+    assert "could not be fetched" in page.evaluate("run", "import tomllib")["message"]
     assert page.evaluate("run", "print(1)")["output"] == "1\n"
 
 
@@ -221,7 +221,7 @@ def test_ios_does_without_the_trampoline(browser, host, user_agent, fingers, is_
         page = context.new_page()
         page.goto(host.url)
         page.evaluate("start", manifest)
-        ended = page.evaluate("run", "import pprint; print(1)")
+        ended = page.evaluate("run", "import tomllib; print(1)")
     assert ended.get("message", ended["output"]) == (
         "1\n" if is_ios else "Python could not start: a crash."
     )

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from proofbox.course.model import Needs
 from site_support.course import expect_picture, illustrated
 from site_support.sample import SOURCE, output, site_of, tea_page
 
@@ -87,7 +88,7 @@ def test_the_copy_serves_when_the_host_fails_or_hangs(returning, host):
 
 def test_a_short_visit_leaves_a_copy_that_runs_and_the_next_completes_it(visit, host):
     (box,) = tea_page().boxes
-    host.files = site_of(replace(tea_page(), boxes=(replace(box, needs_full=True),)))
+    host.files = site_of(replace(tea_page(), boxes=(replace(box, needs=Needs(full=True)),)))
     learner = visit(host.url, service_workers="allow")
     expect_copy(learner, "none")
     release = host.hold(host.named("assets/python-full-wasm"))

@@ -14,7 +14,7 @@ from proofbox.check.rounding import saying_nothing
 from proofbox.check.running import Ran, in_cpython, in_pyodide
 from proofbox.course import parameters
 from proofbox.course.imports import share_code
-from proofbox.course.model import Box, Variant
+from proofbox.course.model import Box, Needs, Variant
 from proofbox.render.drafts import BoxDraft, Draft, SnippetDraft
 from proofbox.runtime import Job
 
@@ -50,7 +50,7 @@ class DraftCheck:
 
     def _as_learners_run_it(self, runs: Sequence[Ran]) -> list[Ran]:
         """Our questions may have needed the full edition where the box alone does not."""
-        doubtful = [at for at, ran in enumerate(runs) if ran.needed_full and self.jobs[at].probe]
+        doubtful = [at for at, ran in enumerate(runs) if ran.needs.full and self.jobs[at].probe]
         alone = (
             in_pyodide(replace(self.jobs[at], probe=None) for at in doubtful) if doubtful else []
         )
@@ -81,7 +81,7 @@ class DraftCheck:
             and not share_code(draft.unit.lesson.folder, "rebuild", "findings"),
             after=tuple(each.name for each in draft.earlier),
             raises=_raises(draft),
-            needs_full=any(ran.needed_full for ran in runs),
+            needs=Needs.of_all(ran.needs for ran in runs),
         )
 
     def _told(self, values: parameters.Values, problem: Problem) -> str:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from proofbox.check import tracer
+from proofbox.course.model import NO_NEEDS, Needs
 from proofbox.runtime import Job, Outcome, packages, run_jobs
 from proofbox.runtime.scripts import GUEST
 
@@ -27,7 +28,7 @@ class Ran:
     raised: bool = False  # the failure is an exception of the source, not of the probe
     hung: bool = False
     printed_by: tuple[int | None, ...] = ()  # for each line of output, the box's line
-    needed_full: bool = False
+    needs: Needs = NO_NEEDS
 
     def printer_of(self, output_line: int | None) -> int | None:
         known = output_line is not None and output_line < len(self.printed_by)
@@ -59,13 +60,14 @@ def _from_outcome(outcome: Outcome) -> Ran:
         return Ran(failure=f"the page cuts output at {outcome.cut_at:,} characters; print less")
     if outcome.state == "stopped":
         return Ran(failure=_never_ended(), hung=True)
+    needs = Needs(outcome.needed_full, frozenset(outcome.packages))
     if failure := outcome.failure:
-        message, full = _last_line(failure.message), outcome.needed_full
-        return Ran(outcome.output, "", message, failure.line, raised=True, needed_full=full)
+        message = _last_line(failure.message)
+        return Ran(outcome.output, "", message, failure.line, raised=True, needs=needs)
     if outcome.probe and outcome.probe.failure is not None:
         return Ran(failure=outcome.probe.failure, failed_at=outcome.probe.line)
     probed = outcome.probe.output if outcome.probe else ""
-    return Ran(outcome.output, probed, needed_full=outcome.needed_full)
+    return Ran(outcome.output, probed, needs=needs)
 
 
 def _trace(jobs: Sequence[Job], seconds: float) -> subprocess.CompletedProcess[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from proofbox.check.running import Ran
-from proofbox.course.model import Task
+from proofbox.course.model import Needs, Task
 from proofbox.render.exercises import Exercise
 from proofbox.runtime import Job
 from proofbox.runtime.packages import Package
@@ -32,8 +32,8 @@ class TaskCheck:
         if self.failures or len(runs) < len(self.jobs):
             return None
         self.failures = list(self._failures(*runs)) if runs else []
-        needs_full = any(ran.needed_full for ran in runs)
-        return None if self.failures else replace(self.task, needs_full=needs_full)
+        needs = Needs.of_all(ran.needs for ran in runs)
+        return None if self.failures else replace(self.task, needs=needs)
 
     def in_one_namespace(self) -> "TaskCheck | None":
         """A second try, for a task that works only by changing the box's own names."""

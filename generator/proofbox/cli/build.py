@@ -4,7 +4,7 @@ import shlex
 from argparse import Namespace
 
 from proofbox.cli.options import project_of
-from proofbox.course.model import Course, Page
+from proofbox.course.model import Box, Course, Needs
 from proofbox.pipeline import Built, Pipeline
 from proofbox.plumbing.paths import shown
 from proofbox.runtime import build_runtime
@@ -44,12 +44,13 @@ def report_checked(course: Course, ending: str = ".") -> None:
     if tasks := sum(len(page.tasks) for page in course.pages):
         said.append(counted(tasks, "task"))
     print(f"Checked {', and '.join(said)}{ending}" if said else "There is no code to check.")
-    if any(page.imports for page in course.pages):
+    if any(box.needs.packages for _, box in everything):
         for notice in in_cpython(course.packages).notices:
             print(notice)
     for page in course.pages:
-        if names := [box.name for box in page.boxes if box.needs_full]:
-            print(f"{page.slug}: to run {listed(names)}, learners wait for {_more(page)} more.")
+        if heavy := [box for box in page.boxes if box.needs.full]:
+            names, more = listed([box.name for box in heavy]), _download(heavy, course)
+            print(f"{page.slug}: to run {names}, learners wait for {more}.")
         for name in (box.name for box in page.boxes if not box.is_snippet and not box.independent):
             print(
                 f"{page.slug}: rebuild.py shares code with findings.py, so the site does not call "
@@ -57,8 +58,8 @@ def report_checked(course: Course, ending: str = ".") -> None:
             )
 
 
-def _more(page: Page) -> str:
+def _download(boxes: list[Box], course: Course) -> str:
+    names = Needs.of_all(box.needs for box in boxes).packages
     size = sum(file["size"] for file in build_runtime().manifest["full"].values())
-    size += sum(package.file.stat().st_size for package in page.imports)
-    parts = ["the full edition of Python", *(package.name for package in page.imports)]
-    return f"{listed(parts)}, {size / 1e6:.1f} MB"
+    size += sum(each.file.stat().st_size for each in course.packages if each.name in names)
+    return f"{listed(['the full edition of Python', *sorted(names)])}, {size / 1e6:.1f} MB"

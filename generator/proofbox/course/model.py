@@ -1,6 +1,6 @@
 """A checked course, as the pipeline hands it to the site."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -50,6 +50,23 @@ class Variant:
 
 
 @dataclass(frozen=True)
+class Needs:
+    """What some code was seen to need, beyond the runtime's light edition."""
+
+    full: bool = False
+    packages: frozenset[str] = frozenset()  # by name
+
+    @staticmethod
+    def of_all(several: Iterable["Needs"]) -> "Needs":
+        listed = list(several)
+        packages = frozenset(name for each in listed for name in each.packages)
+        return Needs(any(each.full for each in listed), packages)
+
+
+NO_NEEDS = Needs()
+
+
+@dataclass(frozen=True)
 class Box:
     """Anything that runs on a page: a generated box, or a snippet from the text."""
 
@@ -63,7 +80,7 @@ class Box:
     independent: bool = False  # its rebuild shares no code with what fills its template
     after: tuple[str, ...] = ()  # the boxes that run first, unheard, in this order
     raises: bool = False  # it is meant to end in an error, which is no part of its output
-    needs_full: bool = False  # it cannot run on the light edition of the runtime
+    needs: Needs = NO_NEEDS
 
     @property
     def is_snippet(self) -> bool:
@@ -89,7 +106,7 @@ class Task:
     check: str
     setup: str = ""
     after: tuple[str, ...] = ()  # its own box comes last
-    needs_full: bool = False  # as for a box
+    needs: Needs = NO_NEEDS
 
 
 @dataclass(frozen=True)
@@ -112,11 +129,12 @@ class Page:
     rebuilt: bool = False  # its stored results were held against the raw data
     headings: tuple[Heading, ...] = ()  # for the table of contents
     files: Mapping[str, Path] = field(default_factory=dict)  # by address, relative to the page
-    imports: tuple[Package, ...] = ()  # those of the course's packages that its own code needs
 
     @property
-    def needs_full(self) -> bool:
-        return any(box.needs_full for box in self.boxes) or any(t.needs_full for t in self.tasks)
+    def needs(self) -> Needs:
+        """Of all but its asides: the snippets below its first code that import a package."""
+        boxes = [box for box in self.boxes[1:] if not (box.is_snippet and box.needs.packages)]
+        return Needs.of_all(each.needs for each in (*self.boxes[:1], *boxes, *self.tasks))
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,11 @@ def runs_python(page: Page) -> bool:
     return bool(page.boxes) or any(task.check for task in page.tasks)
 
 
+def opening(page: Page) -> list[str] | None:
+    """As in `Manifest`, in site/runtime/runner.ts."""
+    return next((sorted(box.needs.packages) for box in page.boxes[:1] if box.needs.full), None)
+
+
 def task_heading(page: Page) -> str:
     """The tasks are sections of their own, unless one has begun before them."""
     return "h3" if "<h2" in page.body_html.partition(TASKS_SLOT)[0] else "h2"
@@ -64,6 +69,6 @@ def default_output(box: Box) -> str:
 
 
 FILTERS = (
-    *(default_output, line_count, parts_of, runs_python, task_heading),
+    *(default_output, line_count, opening, parts_of, runs_python, task_heading),
     *(specs.box_specs, specs.lesson_spec, specs.right_choice, specs.task_specs, specs.ticks),
 )

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
 
-from proofbox.course.model import Course
+from proofbox.course.model import Course, Needs
 from proofbox.plumbing.files import digest
 from proofbox.publish.assets import Assets
 from proofbox.publish.attached import attached_files, media_type
@@ -43,13 +43,14 @@ def service_worker(
 
 
 def _stored_ahead(course: Course, assets: Assets) -> set[str]:
-    """As much of Python and of the packages as the lessons' own code needs."""
+    """As much of Python and of the packages as the lessons need."""
     if not any(map(runs_python, course.pages)):
         return set()
-    if not any(page.needs_full or page.imports for page in course.pages):
+    needs = Needs.of_all(page.needs for page in course.pages)
+    if not needs.full:
         return set(assets.first)
-    imported = {package.file.name for page in course.pages for package in page.imports}
-    return (assets.files.keys() - {package.file.name for package in course.packages}) | imported
+    others = {each.file.name for each in course.packages if each.name not in needs.packages}
+    return assets.files.keys() - others
 
 
 def _integrity(path: Path) -> str:

@@ -25,13 +25,6 @@ class LessonDraft:
         return [draft for draft in self.drafts.values() if isinstance(draft, BoxDraft)]
 
     @property
-    def sources(self) -> list[str]:
-        """All of its code that may run in a page."""
-        tasks = [each.task for each in self.exercises]
-        of_tasks = [code for task in tasks for code in (task.starter, task.solution, task.check)]
-        return [*(draft.source for draft in self.drafts.values()), *of_tasks]
-
-    @property
     def texts(self) -> list[Text]:
         return [self.text, *(text for each in self.exercises for text in each.table.texts)]
 

@@ -50,7 +50,7 @@ def build_runtime() -> Runtime:
     sources = [
         *HERE.glob("*.py"),
         *GUEST.glob("*.py"),
-        GUEST / "tour.txt",
+        *GUEST.glob("*.txt"),
         *(SITE / "runtime").rglob("*.ts"),
         SITE / "package-lock.json",
     ]

@@ -3,10 +3,17 @@
 from collections.abc import Iterable
 from io import BytesIO
 
-from proofbox.runtime.wasm import I32_CONST, Module, read_number, signed, skip_locals, unsigned
+from proofbox.runtime.wasm import (
+    I32_CONST,
+    MEMORY_COPY,
+    Module,
+    call,
+    read_number,
+    signed,
+    skip_locals,
+)
 
-CALL, BR_TABLE, TYPED_SELECT, PREFIX = 0x10, 0x0E, 0x1C, 0xFC
-MEMORY_COPY = b"\xfc\x0a\0\0"
+BR_TABLE, TYPED_SELECT, PREFIX = 0x0E, 0x1C, 0xFC
 LOAD_WIDTHS = dict(zip(range(0x28, 0x36), (4, 8, 4, 8, 1, 1, 2, 2, 1, 1, 2, 2, 4, 4), strict=True))
 FLOAT_WIDTHS = {0x43: 4, 0x44: 8}
 # How many numbers follow each other opcode. One that is missing here stops the build.
@@ -24,7 +31,7 @@ def watch_loads(module: Module, functions: Iterable[int], watcher: bytes) -> Non
     # local.get 0, local.get 2, i32.add, local.set 0; the watcher; local.get 0, local.get 2, i32.sub
     load = module.add_function(3, 1, b"\x20\0\x20\2\x6a\x21\0" + watcher + b"\x20\0\x20\2\x6b")
     # The destination, the watched source and the size.
-    arguments = b"\x20\0\x20\1\x20\2" + I32_CONST + b"\0" + _call(load) + b"\x20\2"
+    arguments = b"\x20\0\x20\1\x20\2" + I32_CONST + b"\0" + call(load) + b"\x20\2"
     copy = module.add_function(3, 0, arguments + MEMORY_COPY)
     for index in functions:
         module.functions[index] = _watched(module.functions[index], load, copy)
@@ -38,12 +45,12 @@ def _watched(function: bytes, load: int, copy: int) -> bytes:
         if opcode in LOAD_WIDTHS:
             _, offset = read_number(stream), read_number(stream)
             sizes = I32_CONST + signed(LOAD_WIDTHS[opcode]) + I32_CONST + signed(offset)
-            parts += [function[taken:start], sizes, _call(load)]
+            parts += [function[taken:start], sizes, call(load)]
             taken = start
         else:
             _skip_operands(opcode, stream)
             if function.startswith(MEMORY_COPY, start):
-                parts += [function[taken:start], _call(copy)]
+                parts += [function[taken:start], call(copy)]
                 taken = stream.tell()
     return b"".join([*parts, function[taken:]])
 
@@ -58,7 +65,3 @@ def _skip_operands(opcode: int, stream: BytesIO) -> None:
         count = NUMBERS_AFTER_PREFIX[read_number(stream)] if opcode == PREFIX else NUMBERS[opcode]
     for _ in range(count):
         read_number(stream)
-
-
-def _call(function: int) -> bytes:
-    return bytes([CALL]) + unsigned(function)

@@ -53,7 +53,5 @@ def _marking(module: wasm.Module) -> bytes:
     """Static data lies below the C stack, whose far end gets a mark for each byte that is read."""
     stack = wasm.GLOBAL_GET + wasm.unsigned(module.exports["__stack_low"].index)
     if_static = b"\x20\0" + stack + b"\x49\x04\x40"  # local.get 0, i32.lt_u, if
-    fill = (
-        b"\x20\0" + stack + b"\x6a\x41\1\x20\1\xfc\x0b\0"
-    )  # memory.fill(address + stack, 1, size)
+    fill = b"\x20\0" + stack + b"\x6a\x41\1\x20\1" + wasm.MEMORY_FILL  # address + stack, 1, size
     return if_static + fill + wasm.END

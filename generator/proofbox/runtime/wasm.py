@@ -13,6 +13,7 @@ CUSTOM, TYPES, SIGNATURES, EXPORTS, CODE, DATA, DATA_COUNT = 0, 1, 3, 7, 10, 11,
 FUNCTION = 0  # a kind of export
 FUNCTION_TYPE, I32 = b"\x60", b"\x7f"
 UNREACHABLE, END, GLOBAL_GET, I32_STORE8, I32_CONST = b"\x00", b"\x0b", b"\x23", b"\x3a", b"\x41"
+MEMORY_COPY, MEMORY_FILL = b"\xfc\x0a\0\0", b"\xfc\x0b\0"
 TRAP = b"\0" + UNREACHABLE + END  # a function's body, with no locals
 # Memory starts as zeros, so a long run of them ends a data segment.
 SEGMENT = re.compile(rb"[^\0]+(?:\0{1,255}[^\0]+)*")
@@ -83,12 +84,20 @@ def skip_locals(function: BytesIO) -> None:
         function.read(1)
 
 
+def beginning_with(code: bytes, function: bytes) -> bytes:
+    skip_locals(stream := BytesIO(function))
+    return function[: stream.tell()] + code + stream.read()
+
+
+def call(function: int) -> bytes:
+    return b"\x10" + unsigned(function)
+
+
 def marking(function: bytes, base_global: int, offset: int) -> bytes:
     """The function, made to begin by setting the byte at `offset` from that global's address."""
-    skip_locals(stream := BytesIO(function))
     address = GLOBAL_GET + unsigned(base_global)
     mark = address + I32_CONST + signed(1) + I32_STORE8 + b"\0" + unsigned(offset)
-    return function[: stream.tell()] + mark + stream.read()
+    return beginning_with(mark, function)
 
 
 def signed(number: int) -> bytes:

@@ -12,7 +12,7 @@ import { MEMORY_LIMIT_MB } from "../worker/system";
 import { startAlone } from "./alone";
 
 const [wasm, stdlib, folder] = process.argv.slice(2) as [string, string, string];
-const tour: { script: string; lines: string[] } = JSON.parse(readFileSync(0, "utf8"));
+const tour: { script: string; jobs: string[] } = JSON.parse(readFileSync(0, "utf8"));
 
 // With no clock and no chance, every build makes the same bytes, and so the same file names.
 let ticks = 0;
@@ -43,7 +43,6 @@ writeFileSync(join(folder, "marks"), stack());
 
 run(`__import__("_carry").carry(${JSON.stringify(modules)}, "/tmp/everyday")`);
 writeFileSync(join(folder, "everyday"), files.read("/tmp/everyday"));
-wipeFreeBlocks();
 dropFrozenModules();
 stack().fill(0);
 writeFileSync(join(folder, "memory"), heap().subarray(0, python.sbrk(0)));
@@ -54,10 +53,10 @@ function takeTour(): string[] {
   const rewind = remember(python);
   run(tour.script);
   rewind();
-  const loaded = tour.lines.flatMap((line) => {
+  const loaded = tour.jobs.flatMap((job) => {
     askForTicks(python);
     try {
-      callGuest(python, "harness.run_cell", line); // many are mistakes, and fail
+      callGuest(python, "harness.run_cell", job); // many are mistakes, and fail
     } catch (thrown) {
       if (!(thrown instanceof Ended)) throw thrown;
     }
@@ -86,19 +85,4 @@ function dropFrozenModules(): void {
       view.setUint32(entry + 4, 2 * MEMORY_LIMIT_MB * 2 ** 20, true);
     }
   }
-}
-
-/** Freed blocks still hold their old bytes, which would be downloaded for nothing. */
-function wipeFreeBlocks(): void {
-  const { malloc, free, sbrk } = python;
-  const blocks = [];
-  for (let size = 4096; size >= 8; size /= 2) {
-    const end = sbrk(0);
-    while (sbrk(0) === end) {
-      const block = malloc(size);
-      heap().fill(0, block, block + size);
-      blocks.push(block);
-    }
-  }
-  for (const block of blocks) free(block);
 }

@@ -5,6 +5,7 @@ export type Emscripten = any;
 
 const LIMIT = 128 * 2 ** 20;
 const ENOSPC = 51;
+const NEWLINE = 10;
 
 export class Files {
   private room = Number.POSITIVE_INFINITY;
@@ -29,6 +30,19 @@ export class Files {
 
   write(path: string, content: Uint8Array): void {
     this.emscripten.FS.writeFile(path, content, { canOwn: true });
+  }
+
+  /** Writes out an archive that wheel.py made. Returns the paths of its files. */
+  unpack(archive: Uint8Array, folder: string): string[] {
+    let end = archive.indexOf(NEWLINE) + 1;
+    const sizes: [string, number][] = JSON.parse(new TextDecoder().decode(archive.subarray(0, end)));
+    return sizes.map(([name, size]) => {
+      const path = `${folder}/${name}`;
+      this.emscripten.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      end += size;
+      this.write(path, archive.subarray(end - size, end));
+      return path;
+    });
   }
 
   /** Make changes that count neither against the limit nor as touches. */

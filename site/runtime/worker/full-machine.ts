@@ -5,7 +5,7 @@ import { callGuest, copyIn, type Hooks, type Machine, remember, UNHEARD } from "
 import type { Pyodide } from "./pyodide";
 import { MEMORY_LIMIT_MB } from "./system";
 
-const ARCHIVE = "/tmp/package.zip"; // as in packages.py
+const FOLDER = "/packages"; // as in packages.py
 const RTLD_NOW = 2;
 
 export class FullMachine implements Machine {
@@ -38,9 +38,8 @@ export class FullMachine implements Machine {
   private install(name: string, archive: ArrayBuffer): void {
     const { exports: python, files } = this.pyodide;
     files.setUp(() => {
-      files.write(ARCHIVE, new Uint8Array(archive));
-      this.bare();
-      const libraries = callGuest(python, "packages.unpack", name).split("\n").filter(Boolean);
+      const paths = files.unpack(new Uint8Array(archive), `${FOLDER}/${name}`);
+      const libraries = paths.filter((path) => path.endsWith(".so"));
       this.bare();
       // If one cannot be linked, the code that imports it is told why.
       for (const path of libraries) python.dlopen(copyIn(python, path)[0], RTLD_NOW);

@@ -25,7 +25,7 @@ const ENVIRONMENT = {
 export interface Pyodide {
   exports: Exports & {
     [list: `_PyImport_Frozen${string}`]: WebAssembly.Global;
-    free(block: number): void;
+    Py_NoSiteFlag: WebAssembly.Global;
     dlopen(path: number, flags: number): number;
     PyRun_SimpleString(code: number): number;
   };
@@ -75,6 +75,8 @@ export async function startPyodide(
   const { FS } = emscripten;
   redirect(FS.getStream(1), (bytes) => hooks.write(bytes, "stdout"));
   redirect(FS.getStream(2), (bytes) => hooks.write(bytes, "stderr"));
+  // `site` has nothing to find here, and would bring `os` into every first download.
+  new Uint8Array(exports.memory.buffer)[exports.Py_NoSiteFlag.value] = 1;
   emscripten._Py_Initialize();
   return { exports, files: new Files(emscripten) };
 }

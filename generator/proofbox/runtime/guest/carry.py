@@ -1,7 +1,7 @@
 """Lets the light edition, which has no files, import the everyday modules through its worker."""
 
 import gc
-import os
+import posix
 import sys
 import zipimport
 
@@ -30,7 +30,7 @@ def carry(module_files: list[str], out: str) -> None:
                 directory[name] = (entry[0], b"%d %d" % (start, file.tell()))
             elif entry:
                 directory[name] = ELSEWHERE
-    for folder in sorted({os.path.dirname(file) for file in module_files}):  # noqa: PTH120
+    for folder in sorted({file.rpartition("/")[0] for file in module_files}):
         sys.path_importer_cache[folder] = zipimport.zipimporter(folder)
     zips["_get_data"] = _read
     gc.collect()
@@ -38,5 +38,5 @@ def carry(module_files: list[str], out: str) -> None:
 
 def _read(archive: str, entry: tuple[str, bytes]) -> bytes:
     if entry is ELSEWHERE:
-        os.abort()  # which moves the job to the full edition
+        posix.abort()  # which moves the job to the full edition
     return bytes(host.request("everyday", entry[1]))

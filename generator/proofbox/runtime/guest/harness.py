@@ -6,6 +6,7 @@ import builtins
 import io
 import linecache
 import sys
+from _sitebuiltins import Quitter
 from types import ModuleType
 
 import _cell as cell
@@ -13,7 +14,7 @@ import _host as host
 
 SOURCE, PRELUDE, PROBE = "<your code>", "<the box>", "<the check>"
 # Never `random`: a rewind would repeat its state, whereas each import seeds it afresh.
-USUAL_MODULES = ("bisect", "collections", "datetime", "functools", "hashlib", "itertools", "math")
+USUAL_MODULES = ("collections", "datetime", "hashlib", "itertools", "math")
 MESSAGE_LIMIT = 10_000
 RECURSION_LIMIT = sys.getrecursionlimit()
 
@@ -55,6 +56,7 @@ def prepare(limit_mb: str) -> bytes:
     sys.meta_path.append(host.PackageFinder())
     cell.show_picture = host.show_picture
     vars(builtins).update(display=cell.display, help=Help())
+    vars(builtins).update({name: Quitter(name, "Stop") for name in ("exit", "quit")})
     sys.modules["__main__"] = ModuleType("__main__")
     for name in USUAL_MODULES:
         __import__(name)

@@ -1,7 +1,7 @@
 """What Python asks of the worker around it. site/runtime/worker/job.ts answers."""
 
 import io
-from os import read, write
+from posix import read, write
 
 CHANNEL = 9999  # as in site/runtime/worker/channel.ts
 NOBODY_TYPES = "Nobody can type an answer to input() here, so put the value in the code."

@@ -2,19 +2,7 @@
 
 import sys
 
-ARCHIVE = "/tmp/package.zip"
 FOLDER = "/packages"
-
-
-def unpack(name: str) -> bytes:
-    """Returns the paths of the package's shared libraries, a line each."""
-    import zipfile
-    from pathlib import Path
-
-    with zipfile.ZipFile(ARCHIVE) as archive:
-        paths = [archive.extract(member, f"{FOLDER}/{name}") for member in archive.namelist()]
-    Path(ARCHIVE).unlink()
-    return "\n".join(path for path in paths if path.endswith(".so")).encode()
 
 
 def put_on_path(names: str) -> bytes:

@@ -1,7 +1,7 @@
 """Packages for learners: resolved by pip, pinned in a lock, and made into files of the site."""
 
 from proofbox.runtime.packages.cpython import InCPython, in_cpython
-from proofbox.runtime.packages.offer import Offer, imported_by, offer_of
+from proofbox.runtime.packages.offer import Offer, offer_of
 from proofbox.runtime.packages.wheel import Package
 
-__all__ = ["InCPython", "Offer", "Package", "imported_by", "in_cpython", "offer_of"]
+__all__ = ["InCPython", "Offer", "Package", "in_cpython", "offer_of"]

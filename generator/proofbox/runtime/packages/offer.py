@@ -1,7 +1,6 @@
 """From the lists of packages in an author's files to what the site offers."""
 
 import os
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,8 +15,6 @@ from proofbox.runtime.packages.lock import LOCK_NAME, Lock, read_lock
 from proofbox.runtime.packages.pins import Pin, fetch, pin_of, resolve
 from proofbox.runtime.packages.pip import PipError
 from proofbox.runtime.packages.wheel import Package, package_of
-
-IMPORTED_BY_STDLIB = {"zoneinfo": "tzdata"}
 
 
 @dataclass(frozen=True)
@@ -40,20 +37,6 @@ def offer_of(lists: Mapping[Path, Sequence[str]], folder: Path) -> Offer:
     except PipError as error:
         raise InputError(f"{' and '.join(map(shown, _authors(files) or files))}: {error}") from None
     return Offer(packages, {folder / LOCK_NAME: lock.text()} if _authors(files) else {})
-
-
-def imported_by(sources: Iterable[str], packages: Sequence[Package]) -> list[Package]:
-    """The packages that the sources' import statements name, and all that those depend on."""
-    # One may also lie in quoted code, as a task's cases do in its check.
-    statements = re.findall(
-        r"(?m)(?:^|[;:'\"]|\\n)[ \t]*(?:import|from) ([^#\n\\]+)", "\n".join(sources)
-    )
-    words = set(re.findall(r"\w+", " ".join(statements)))
-    words |= {IMPORTED_BY_STDLIB[word] for word in words & IMPORTED_BY_STDLIB.keys()}
-    found = [package for package in packages if words & set(package.modules)]
-    for package in found:
-        found += [each for each in packages if each.name in package.requires and each not in found]
-    return found
 
 
 def _authors(files: Iterable[Path]) -> list[Path]:

@@ -63,13 +63,18 @@ def _prepare(wheel: Path, folder: Path) -> None:
         "version": metadata["Version"],
         "modules": sorted(filter(str.isidentifier, modules)),
         "requires": sorted(set(_requirements(metadata))),
-        "file": pack(f"package-{name}", bytecode.compiled(kept, bytecode.NO_COLUMNS), folder)[
-            "name"
-        ],
+        "file": pack(f"package-{name}", _archive(kept), folder)["name"],
         "pythons": metadata.get("Requires-Python", ""),
         "licence": _licence(metadata, files),
     }
     (folder / "facts.json").write_text(json.dumps(facts))
+
+
+def _archive(files: Mapping[str, bytes]) -> bytes:
+    """A line of JSON with each file's name and size, and then the files."""
+    compiled = bytecode.unzipped(bytecode.compiled(files, bytecode.NO_COLUMNS))
+    sizes = [(name, len(content)) for name, content in compiled.items()]
+    return b"".join([json.dumps(sizes).encode(), b"\n", *compiled.values()])
 
 
 def _needed(files: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
