@@ -6,6 +6,7 @@ import { type Styled, Terminal } from "./terminal";
 
 /** This close to the end, in pixels, the learner has not scrolled away from it. */
 const NEAR_END = 24;
+const FRAME_MS = 16;
 
 export class Log {
   readonly #element: HTMLElement;
@@ -34,10 +35,10 @@ export class Log {
     this.#element.replaceChildren();
   }
 
-  /** Writes that come together are drawn together. */
+  /** Drawing lays the page out, so the writes of one frame are drawn together. */
   write(text: string, stream: "stdout" | "stderr" = "stdout"): void {
     this.#terminal.write(text, stream);
-    if (this.#isDrawn) queueMicrotask(() => this.#draw());
+    if (this.#isDrawn) setTimeout(() => this.#draw(), FRAME_MS);
     this.#isDrawn = false;
   }
 
@@ -107,7 +108,9 @@ export class Log {
     });
   }
 
+  /** The run is over, or its line has been typed. */
   stopAsking(): void {
+    this.#draw();
     const field = this.#element.querySelector(".reply");
     if (field?.matches(":focus")) this.#element.focus({ preventScroll: true });
     field?.remove();

@@ -47,6 +47,7 @@ export class Engine {
     stop.throwIfAborted();
     stop.removeEventListener("abort", retire);
     if (reply.type === "failed" || reply.spent) retire();
+    if (reply.type === "finished") this.pool.startSpare();
     return reply;
   }
 

@@ -45,21 +45,19 @@ export function runFrame(
     Promise.allSettled([script, start]); // a failure is reported when a worker is spawned
   }
 
-  /** Relays between the port and a new worker, until null comes to kill it. */
-  async function spawn(port: MessagePort, fail: (cause: string) => void): Promise<void> {
+  /** The new worker speaks to the page on `line`. Any message on `port` kills it. */
+  async function spawn(port: MessagePort, line: MessagePort, fail: (cause: string) => void) {
     const order = start;
     const worker = new Worker(await script); // classic: Chromium refuses a module worker here
-    worker.onmessage = ({ data }) => port.postMessage(data);
     worker.onerror = (event) => fail(event.message ?? "its worker was blocked");
-    port.onmessage = ({ data }) => {
-      if (data) return worker.postMessage(data);
+    port.onmessage = () => {
       worker.terminate();
       port.close();
     };
-    worker.postMessage({ ...(await order), avoidTrampoline } satisfies Start);
+    worker.postMessage({ ...(await order), avoidTrampoline } satisfies Start, [line]);
   }
 
-  globalThis.onmessage = ({ data, ports: [port], source }: MessageEvent<FrameOrder>) => {
+  globalThis.onmessage = ({ data, ports: [port, line], source }: MessageEvent<FrameOrder>) => {
     if (source !== parent || !port) return;
     const reply = (message: Reply) => port.postMessage(message);
     const fail = (cause: string) => reply({ type: "failed", cause });
@@ -67,7 +65,7 @@ export function runFrame(
       install(data);
       reply({ type: "ready" });
     } else {
-      spawn(port, fail).catch((error) => fail(error.message));
+      spawn(port, line as MessagePort, fail).catch((error) => fail(error.message));
     }
   };
 }

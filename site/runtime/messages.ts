@@ -40,7 +40,7 @@ export interface Turn {
 
 /** A job from its beginning, with all that its earlier attempts turned out to need. */
 export interface Attempt extends Job {
-  /** The top-level modules of the packages on offer. */
+  /** The modules of the packages on offer. */
   offered: string[];
   /** Those of them that the job imports. */
   imports: string[];

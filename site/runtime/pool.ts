@@ -3,8 +3,8 @@
 import type { PackedFile } from "./download";
 import type { Attempt, Chunk, Host, Reply, WorkerHandle } from "./messages";
 
-/** The spare starts this late so as not to compete with the worker that somebody is waiting for. */
-const SPARE_DELAY_MS = 300;
+/** The spare starts this late so as not to compete with a job that somebody is waiting for. */
+const [SPARE_AFTER_START_MS, SPARE_AFTER_JOB_MS] = [2000, 100];
 
 type LastReply = Exclude<Reply, { type: "ready" | "output" }>;
 
@@ -66,10 +66,15 @@ export class Pool {
     this.current ??= new PythonWorker(this.host);
     const worker = this.current;
     await worker.ready;
-    this.timer ??= setTimeout(() => {
-      this.spare ??= new PythonWorker(this.host);
-    }, SPARE_DELAY_MS);
+    if (!this.timer) this.startSpare(SPARE_AFTER_START_MS);
     return worker;
+  }
+
+  startSpare(delay = SPARE_AFTER_JOB_MS): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      this.spare ??= new PythonWorker(this.host);
+    }, delay);
   }
 
   /** Kill the worker. The spare takes its place. */

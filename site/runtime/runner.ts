@@ -7,7 +7,7 @@ import { Archives } from "./archives";
 import { Downloads, type PackedFile } from "./download";
 import { Engine } from "./engine";
 import type { Edition, EditionName, Host, Turn } from "./messages";
-import { type Package, packagesFor } from "./packages";
+import { firstParts, type Package, packagesFor, slotOf } from "./packages";
 import type { PythonWorker } from "./pool";
 import type { FileSource, Job, Listener, Outcome, Python, Run } from "./protocol";
 
@@ -50,9 +50,9 @@ export class Runner implements Python {
 
   async warm(): Promise<void> {
     const { opening, packages = [] } = this.manifest;
-    const files = packages.filter(({ name }) => opening?.includes(name)).map(({ file }) => file);
-    this.fetchAfter(this.first, files).catch(() => {}); // the job that needs them tries again
-    await this.first.worker();
+    const files = firstParts(opening ?? [], packages).map(({ file }) => file);
+    // If they fail to arrive, the job that needs them tries again.
+    await Promise.all([this.first.worker(), this.fetchAfter(this.first, files).catch(() => {})]);
   }
 
   async loadRest(): Promise<void> {
@@ -87,6 +87,10 @@ export class Runner implements Python {
       const fetched = this.fetchAfter(engine, files);
       const [worker] = await Promise.all([this.worker(engine, needed, stop), fetched]);
       stop.throwIfAborted();
+      // The link is free while a package is imported, and its second part may be wanted next.
+      for (const { name, file } of offer) {
+        if (needed.some((each) => each.name === name)) this.downloads.of(file);
+      }
       const { timeOrigin } = performance;
       const parts = this.partsFor(worker, needed);
       const attempt = { ...job, ...parts, offered, imports, turns, timeOrigin };
@@ -127,7 +131,7 @@ export class Runner implements Python {
       this.first = engine;
     }
     const worker = await engine.worker();
-    if (needed.every(({ name, file }) => worker.fits(name, file))) return worker;
+    if (needed.every((each) => worker.fits(slotOf(each), each.file))) return worker;
     engine.pool.retire(worker);
     return engine.worker();
   }
@@ -137,7 +141,10 @@ export class Runner implements Python {
       worker.unsent(what, file, this.archives.content(file));
     return {
       everyday: unsent("everyday modules", this.manifest.everyday),
-      packages: needed.map(({ name, file }) => ({ name, archive: unsent(name, file) })),
+      packages: needed.map((each) => ({
+        name: each.name,
+        archive: unsent(slotOf(each), each.file),
+      })),
     };
   }
 

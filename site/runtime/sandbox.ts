@@ -20,27 +20,31 @@ export class Sandbox implements Host {
     this.frame ??= openFrame();
     const edition = { script: piped(script), wasm: piped(wasm), stdlib: stdlib && piped(stdlib) };
     await new Promise((resolve, reject) => {
-      this.ask(edition, resolve);
+      const pipes = Object.values(edition).flatMap((file) => file?.port ?? []);
+      this.ask(edition, pipes, resolve);
       this.frame?.then(() => setTimeout(reject, PATIENCE_MS, new Error(NO_ANSWER)));
     });
   }
 
   spawn(onReply: (reply: Reply) => void): WorkerHandle {
-    const port = this.ask(null, onReply);
+    const { port1: line, port2: farEnd } = new MessageChannel();
+    line.onmessage = (event) => onReply(event.data);
+    const port = this.ask(null, [farEnd], onReply);
     return {
-      run: (attempt) => port.postMessage({ type: "run", attempt } satisfies Order),
+      run: (attempt) => line.postMessage({ type: "run", attempt } satisfies Order),
       kill() {
-        port.onmessage = null;
         port.postMessage(null);
-        port.close();
+        for (const each of [port, line]) {
+          each.onmessage = null;
+          each.close();
+        }
       },
     };
   }
 
-  private ask(order: FrameOrder, onReply: (reply: Reply) => void): MessagePort {
+  private ask(order: FrameOrder, pipes: MessagePort[], onReply: (reply: Reply) => void) {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = (event) => onReply(event.data);
-    const pipes = Object.values(order ?? {}).flatMap((file) => file?.port ?? []);
     this.frame?.then((frame) => frame.contentWindow?.postMessage(order, "*", [port2, ...pipes]));
     return port1;
   }

@@ -84,8 +84,9 @@ def test_the_shipped_lock_serves_a_folder_that_has_none(tmp_path, monkeypatch):
     offer = offer_of({SHIPPED_LESSONS[0] / "lesson.toml": ["numpy"]}, tmp_path)
     assert offer.to_write == {}
     (numpy,) = offer.packages
-    assert numpy.file.stat().st_size < 3_400_000
+    assert [file.stat().st_size < 2_000_000 for file in numpy.files] == [True, True]
+    assert {"numpy.fft", "numpy.random"} <= set(numpy.deferred)
     runtime = build_runtime().offering(offer.packages)
     assert "NumPy Developers" in runtime.licences["numpy"]
-    assert runtime.files[runtime.manifest["packages"][0]["file"]["name"]] == numpy.file
+    assert runtime.files[runtime.manifest["packages"][0]["file"]["name"]] == numpy.files[0]
     assert runtime.first == build_runtime().first

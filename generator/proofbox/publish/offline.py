@@ -49,8 +49,8 @@ def _stored_ahead(course: Course, assets: Assets) -> set[str]:
     needs = Needs.of_all(page.needs for page in course.pages)
     if not needs.full:
         return set(assets.first)
-    others = {each.file.name for each in course.packages if each.name not in needs.packages}
-    return assets.files.keys() - others
+    others = [each for each in course.packages if each.name not in needs.packages]
+    return assets.files.keys() - {file.name for each in others for file in each.files}
 
 
 def _integrity(path: Path) -> str:

@@ -36,11 +36,12 @@ class Runtime:
 
     def offering(self, packages: Sequence[Package]) -> "Runtime":
         """This runtime, for a page whose code may import these."""
+        parts = [part for each in packages for part in each.described(lambda file: file.name)]
         return replace(
             self,
-            files=self.files | {each.file.name: each.file for each in packages},
+            files=self.files | {file.name: file for each in packages for file in each.files},
             manifest=self.manifest
-            | {"packages": [each.described(each.file.name) for each in packages]},
+            | {"packages": parts},
             licences=self.licences | {each.name: each.licence for each in packages},
         )
 

@@ -12,7 +12,7 @@ from proofbox.runtime.scripts import GUEST, node_script, run_script
 from proofbox.runtime.stages import stage
 
 COMPILER = GUEST / "compile_zip.py"
-NOT_SHIPPED = {"__init__", "compile_zip", "read_tables", "tour"}
+NOT_SHIPPED = {"__init__", "compile_zip", "import_zip", "read_tables", "tour"}
 BRIDGE = ("pyodide/", "_pyodide/")  # Pyodide's way into JavaScript, which is never started
 NO_COLUMNS = {"PYTHONNODEBUGRANGES": "1"}  # learners are shown only their own frames
 LEAN = {"PYTHONOPTIMIZE": "2", **NO_COLUMNS}  # and no docstrings or assertions
@@ -24,22 +24,27 @@ def stdlib() -> bytes:
     theirs = {name: content for name, content in stock.items() if not name.startswith(BRIDGE)}
     guests = [path for path in GUEST.glob("*.py") if path.stem not in NOT_SHIPPED]
     ours = {f"_{path.name}": path.read_bytes() for path in guests}
-    return zipped(unzipped(compiled(theirs, LEAN)) | unzipped(compiled(ours, LEAN)))
+    return zipped(compiled(theirs, LEAN) | compiled(ours, LEAN))
 
 
-def compiled(files: Mapping[str, bytes], environment: Mapping[str, str]) -> bytes:
-    """A zip of the files, with bytecode in place of each source."""
-    sources, script, settings = zipped(files), node_script("compile"), json.dumps(environment)
+def compiled(files: Mapping[str, bytes], environment: Mapping[str, str]) -> dict[str, bytes]:
+    """The files, with bytecode in place of each source."""
+    return unzipped(in_pyodide(COMPILER, files, environment))
+
+
+def in_pyodide(guest: Path, files: Mapping[str, bytes], environment: Mapping[str, str]) -> bytes:
+    """What a script in guest/ makes of a zip of the files."""
+    content, script, settings = zipped(files), node_script("convert"), json.dumps(environment)
     pyodide = pyodide_file("pyodide.asm.wasm"), pyodide_file("python_stdlib.zip")
 
     def make() -> bytes:
         with TemporaryDirectory() as work:
-            old, new = Path(work, "old.zip"), Path(work, "new.zip")
-            old.write_bytes(sources)
-            run_script(script, *pyodide, old, new, settings, stdin=COMPILER.read_text("utf-8"))
-            return new.read_bytes()
+            given, made = Path(work, "given.zip"), Path(work, "made")
+            given.write_bytes(content)
+            run_script(script, *pyodide, given, made, settings, stdin=guest.read_text("utf-8"))
+            return made.read_bytes()
 
-    return stage("bytecode", make, sources, script, settings, COMPILER, *pyodide).read_bytes()
+    return stage(guest.stem, make, content, script, settings, guest, *pyodide).read_bytes()
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

@@ -75,7 +75,7 @@ def each_outcome(jobs: Iterable[Job], timeout: float) -> Generator[Outcome, None
 
 def _line(job: Job, timeout: float) -> dict[str, object]:
     fields = {name: value for name, value in vars(job).items() if value is not None}
-    offer = [package.described(str(package.file)) for package in fields.pop("offer")]
+    offer = [part for package in fields.pop("offer") for part in package.described(str)]
     return {"job": fields, "offer": offer, "timeoutMs": timeout * 1000}
 
 
@@ -87,6 +87,6 @@ def _outcome(fields: dict[str, Any]) -> Outcome:
         cut_at=fields.get("cutAt"),
         probe=Probe(**fields["probe"]) if "probe" in fields else None,
         needed_full=fields["needs"]["full"],
-        packages=tuple(fields["needs"]["packages"]),
+        packages=tuple(dict.fromkeys(fields["needs"]["packages"])),
         pictures=tuple(fields["pictures"]),
     )

@@ -8,7 +8,7 @@ const AS_WEB_WORKER = `{
   const { parentPort } = require("node:worker_threads");
   globalThis.onmessage = null;
   globalThis.postMessage = (message) => parentPort.postMessage(message);
-  parentPort.on("message", (data) => onmessage({ data }));
+  parentPort.on("message", (data) => onmessage({ data, ports: [] }));
 }`;
 /** No more than a browser gives a worker, so that what recurses too deep there fails here too. */
 const STACK_MB = 0.7;

@@ -35,7 +35,9 @@ export class Files {
   /** Writes out an archive that wheel.py made. Returns the paths of its files. */
   unpack(archive: Uint8Array, folder: string): string[] {
     let end = archive.indexOf(NEWLINE) + 1;
-    const sizes: [string, number][] = JSON.parse(new TextDecoder().decode(archive.subarray(0, end)));
+    const sizes: [string, number][] = JSON.parse(
+      new TextDecoder().decode(archive.subarray(0, end)),
+    );
     return sizes.map(([name, size]) => {
       const path = `${folder}/${name}`;
       this.emscripten.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));

@@ -49,15 +49,16 @@ export class FullMachine implements Machine {
   }
 
   private withImports({ offered, imports, packages }: Attempt): () => void {
-    const names = packages.map(({ name }) => name).join(" ");
-    const key = JSON.stringify([offered, imports, names]);
+    const names = [...new Set(packages.map(({ name }) => name))].join(" ");
+    const topLevel = imports.filter((module) => !module.includes("."));
+    const key = JSON.stringify([offered, topLevel, names]);
     if (this.imported?.key !== key) {
       const findPackages = () => {
         this.bare();
         callGuest(this.exports, "packages.put_on_path", names);
       };
       findPackages();
-      if (!this.importsQuietly(imports, offered)) findPackages();
+      if (!this.importsQuietly(topLevel, offered)) findPackages();
       this.imported = { key, rewind: remember(this.exports) };
     }
     return this.imported.rewind;

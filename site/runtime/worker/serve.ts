@@ -6,7 +6,9 @@ import { JobRun } from "./job";
 import { askForTicks, type Hooks, type Machine, UNHEARD } from "./machine";
 import { Outbox } from "./outbox";
 
-const reply: (reply: Reply) => void = (message) => postMessage(message);
+/** In a browser, a port that leads past the frame to the page. */
+let line: Pick<MessagePort, "onmessage" | "postMessage"> = globalThis as never;
+const reply = (message: Reply) => line.postMessage(message);
 
 /** `onTrap` is for an edition that is all heap, which a rewind mends whatever has happened. */
 export function serve(
@@ -39,11 +41,12 @@ export function serve(
     }
   }
 
-  globalThis.onmessage = async ({ data: order }: MessageEvent<Start>) => {
+  globalThis.onmessage = async ({ data: order, ports }: MessageEvent<Start>) => {
+    line = ports[0] ?? line;
     try {
       const machine = await start(order, hooks);
       let everyday: ArrayBuffer | undefined;
-      globalThis.onmessage = ({ data }: MessageEvent<Order & { type: "run" }>) => {
+      line.onmessage = ({ data }: MessageEvent<Order & { type: "run" }>) => {
         everyday ??= data.attempt.everyday;
         reply(run({ ...data.attempt, everyday }, machine));
         machine.rewind();

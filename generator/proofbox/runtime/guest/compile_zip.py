@@ -19,7 +19,7 @@ def compiled(name: str, content: bytes) -> tuple[str, bytes]:
 
 
 warnings.simplefilter("ignore")
-with zipfile.ZipFile("/tmp/sources.zip") as old, zipfile.ZipFile("/tmp/bytecode.zip", "w") as new:
+with zipfile.ZipFile("/tmp/given.zip") as old, zipfile.ZipFile("/tmp/made", "w") as new:
     for member in old.namelist():
         name, content = compiled(member, old.read(member))
         new.writestr(zipfile.ZipInfo(name), content)

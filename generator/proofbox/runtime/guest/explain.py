@@ -68,7 +68,7 @@ def _about_module(name: str) -> str:
 
 
 def _on_offer() -> str:
-    public = sorted(name for name in host.offered_modules() if not name.startswith("_"))
+    public = sorted(name for name in host.offered_modules() if name[0] != "_" and "." not in name)
     *others, last = "boxes have Python's standard library", *public
     return f"{', '.join(others)} and {last}" if others else f"{last} only"
 

@@ -4,7 +4,7 @@ import email
 import json
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from email.message import Message
 from pathlib import Path, PurePosixPath
@@ -15,7 +15,7 @@ from packaging.utils import canonicalize_name
 from proofbox.plumbing.cache import cached_folder
 from proofbox.plumbing.files import digest
 from proofbox.runtime import bytecode
-from proofbox.runtime.packages import browser
+from proofbox.runtime.packages import archives, browser
 from proofbox.runtime.stages import pack
 
 FOR_COMPILERS = {".a", ".c", ".cpp", ".h", ".hpp", ".lib", ".pxd", ".pyi", ".pyx"}
@@ -29,24 +29,35 @@ class Package:
     version: str
     modules: tuple[str, ...]  # what can be imported from it, at the top level
     requires: tuple[str, ...]  # names of packages
-    file: Path  # for the site, named by its hash
+    files: tuple[Path, ...]  # its one or two parts, named by their hashes
+    deferred: tuple[str, ...]  # the subpackages in the second
     wheel: Path
     is_local: bool  # the wheel is the author's own, and in no index
     pythons: str  # the versions of Python that it is for, such as ">=3.12"
     licence: str = field(repr=False)
 
-    def described(self, file_name: str) -> dict[str, object]:
-        """As `Package` in site/runtime/packages.ts."""
-        file = {"name": file_name, "size": self.file.stat().st_size}
-        return {"name": self.name, "modules": self.modules, "requires": self.requires, "file": file}
+    def described(self, name_of: Callable[[Path], str]) -> list[dict[str, object]]:
+        """Each part as a `Package` in site/runtime/packages.ts."""
+        parts = (self.modules, self.requires), (self.deferred, (self.name,))
+        return [
+            {
+                "name": self.name,
+                "modules": modules,
+                "requires": requires,
+                "file": {"name": name_of(file), "size": file.stat().st_size},
+            }
+            for file, (modules, requires) in zip(self.files, parts, strict=False)
+        ]
 
 
 def package_of(wheel: Path, is_local: bool) -> Package:
-    key = digest(wheel, Path(__file__), bytecode.COMPILER, json.dumps(browser.markers()))
+    code = Path(__file__), Path(archives.__file__), bytecode.COMPILER, archives.IMPORTER
+    key = digest(wheel, *code, json.dumps(browser.markers()))
     folder = cached_folder("packages", key, lambda draft: _prepare(wheel, draft))
     facts = json.loads((folder / "facts.json").read_bytes())
-    facts |= {"modules": tuple(facts["modules"]), "requires": tuple(facts["requires"])}
-    return Package(**facts | {"file": folder / facts["file"]}, wheel=wheel, is_local=is_local)
+    facts |= {name: tuple(facts[name]) for name in ("modules", "requires", "deferred")}
+    files = tuple(folder / name for name in facts["files"])
+    return Package(**facts | {"files": files}, wheel=wheel, is_local=is_local)
 
 
 def _prepare(wheel: Path, folder: Path) -> None:
@@ -58,23 +69,18 @@ def _prepare(wheel: Path, folder: Path) -> None:
     kept = dict(_needed(files))
     code = [path for path in kept if path.endswith((".py", ".so"))]
     modules = {re.split(r"[./]", path)[0] for path in code if ".libs/" not in path}
+    *parts, deferred = archives.archives_of(kept)
     facts = {
         "name": name,
         "version": metadata["Version"],
         "modules": sorted(filter(str.isidentifier, modules)),
         "requires": sorted(set(_requirements(metadata))),
-        "file": pack(f"package-{name}", _archive(kept), folder)["name"],
+        "files": [pack(f"package-{name}", part, folder)["name"] for part in parts if part],
+        "deferred": deferred,
         "pythons": metadata.get("Requires-Python", ""),
         "licence": _licence(metadata, files),
     }
     (folder / "facts.json").write_text(json.dumps(facts))
-
-
-def _archive(files: Mapping[str, bytes]) -> bytes:
-    """A line of JSON with each file's name and size, and then the files."""
-    compiled = bytecode.unzipped(bytecode.compiled(files, bytecode.NO_COLUMNS))
-    sizes = [(name, len(content)) for name, content in compiled.items()]
-    return b"".join([json.dumps(sizes).encode(), b"\n", *compiled.values()])
 
 
 def _needed(files: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:

@@ -1,15 +1,15 @@
 /**
- * Usage: compile WASM STDLIB SOURCE_ZIP OUT_ZIP ENVIRONMENT, with compile_zip.py on stdin. Runs that
- * inside Pyodide.
+ * Usage: convert WASM STDLIB GIVEN MADE ENVIRONMENT, with Python on stdin. Runs that inside Pyodide,
+ * to make one file from another.
  */
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { runAlone, startAlone } from "./alone";
 
 type Arguments = [string, string, string, string, string];
-const [wasm, stdlib, sources, out, environment] = process.argv.slice(2) as Arguments;
+const [wasm, stdlib, given, made, environment] = process.argv.slice(2) as Arguments;
 const { exports, files } = await startAlone(wasm, stdlib, undefined, JSON.parse(environment));
-files.write("/tmp/sources.zip", readFileSync(sources));
+files.write("/tmp/given.zip", readFileSync(given));
 runAlone(exports, readFileSync(0, "utf8"));
-writeFileSync(out, files.read("/tmp/bytecode.zip"));
+writeFileSync(made, files.read("/tmp/made"));
 process.exit();
