@@ -67,13 +67,13 @@ export class OfflineCopy {
     line.textContent = SAYINGS[stored];
     if (stored !== "whole" || !restBytes) return;
     const button = document.createElement("button");
-    button.textContent = `Store the rest of Python too (${(restBytes / 1e6).toFixed(1)} MB)`;
+    button.textContent = `Store everything (${(restBytes / 1e6).toFixed(1)} MB)`;
     button.onclick = () => {
       button.textContent = "Storing…";
       this.#question = "everything";
       this.#ask();
     };
-    line.append(" ", button);
+    line.append(" Code that imports a package or a rare module may need more. ", button);
   }
 
   async #registration(): Promise<ServiceWorkerRegistration | undefined> {

@@ -10,8 +10,9 @@ from proofbox.plumbing.loopback import Files, serving
 from site_support.course import PLAIN
 from site_support.sample import page_of, site_of, snippet, tea_page
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.slow
+
 def test_run_is_pressed_at_every_setting_of_the_shipped_site(built_site):
     said = proofbox("check", "--browser", cwd=built_site.parent)
     settings, snippets = map(int, re.search(r"(\d+) settings and (\d+) snippets", said).groups())

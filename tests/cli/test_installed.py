@@ -9,6 +9,8 @@ import pytest
 
 from command_line import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def run(*command, cwd):
     done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)

@@ -1,5 +1,6 @@
 """A course that offers packages, from its author's files to a learner's browser."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from playwright.sync_api import expect
 from command_line import edit, in_process, write
 from site_support.host import files_in, hosting
 from site_support.learner import Learner
+
+pytestmark = pytest.mark.slow
 
 LESSON = """# Sales
 
@@ -56,7 +59,7 @@ def course(tmp_path_factory):
 def test_the_build_checks_with_the_packages_and_names_their_cost(course):
     _, said = course
     assert "2 snippets in CPython and Pyodide, and 1 task" in said
-    assert "the full edition of Python, numpy, pygal" in said
+    assert re.search("the full edition of Python, .*numpy, .*pygal", said)
     assert "proofbox.lock" not in said
 
 
@@ -90,6 +93,7 @@ def test_the_lessons_own_code_runs_offline_after_one_visit(course, browser):
         page.goto(f"{host.url}sales/")
         expect(page.locator(".offline[data-stored=whole]")).to_be_attached()
         assert not [name for name in host.requests if "tzdata" in name]
+        assert "python-full" in host.requests[1]  # with no detour through the light edition
         host.is_down = True
         page.reload()
         draw(page)

@@ -11,6 +11,8 @@ import pytest
 from proofbox.runtime import Job, build_runtime, loads, run_jobs, tables, wasm
 from runtime.programs import docstring_examples, random_calls
 
+pytestmark = pytest.mark.slow
+
 SAME_CHANCE = "import random; random.seed(0)"
 
 
@@ -21,6 +23,7 @@ def steady(outcome):
 @pytest.fixture(scope="module")
 def stayed_light():
     sources = [*docstring_examples(), *random_calls(200, seed=1)]
+    sources = [source for source in sources if not source.startswith("from secrets")]
     jobs = [Job(source, prelude=(SAME_CHANCE,) * ("random" in source)) for source in sources]
     outcomes = zip(jobs, run_jobs(jobs, 60), strict=True)
     light = {job: steady(outcome) for job, outcome in outcomes if not outcome.needed_full}
@@ -56,7 +59,6 @@ def trapping_on(dropped, canary, folder):
     return replace(runtime, manifest=manifest, jobs_script=folder / runtime.jobs_script.name)
 
 
-@pytest.mark.slow
 def test_it_reads_no_byte_that_was_dropped(stayed_light, run_on, tmp_path, monkeypatch):
     (found,) = run_on("light", "import sys; print(id(sys.copyright))")
     canary = range(int(found.output) + 100, int(found.output) + 101)

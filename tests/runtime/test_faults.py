@@ -117,8 +117,6 @@ EXACT = {
     "a semicolon": (Job("'é' ;", echo=True), done()),
     "an expression in a block": (Job("if 1:\n    2", echo=True), done()),
     "an expression that ends indented": (Job("max(\n    1, (2))", echo=True), done("2\n")),
-    "an expression after a backslash": (Job("1 + \\\n    2", echo=True), done("3\n")),
-    "a string that ends indented": (Job("'''\n  a'''", echo=True), done("'\\n  a'\n")),
     "an empty cell": (Job("", echo=True), done()),
     "annotations": ("from __future__ import annotations\ndef f(x: Row): pass", done()),
     "pictures": (

@@ -12,6 +12,8 @@ from proofbox.plumbing.errors import InputError
 from proofbox.runtime import Job, bytecode, run_jobs
 from proofbox.runtime.packages import in_cpython, offer_of, pins
 
+pytestmark = pytest.mark.slow
+
 
 def wheel(folder, name, version, *headers, tag="py3-none-any", code=""):
     about = f"{name}-{version}.dist-info"

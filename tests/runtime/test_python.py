@@ -36,10 +36,13 @@ window.run = async (source, lines) => {
 ESCAPED = """
 const attempts = [() => fetch("URL", { mode: "no-cors" }), () => importScripts("URL"),
   () => indexedDB.open("a"), () => caches.open("a"), () => eval("1")];
-onmessage = async ({ data }) => {
-  if (data.type === "start") return postMessage({ type: "ready" });
-  const results = await Promise.allSettled(attempts.map(async (attempt) => attempt()));
-  postMessage({ type: "finished", outcome: { results: results.map(({ status }) => status) } });
+onmessage = ({ ports: [line] }) => {
+  line.postMessage({ type: "ready" });
+  line.onmessage = async () => {
+    const results = await Promise.allSettled(attempts.map(async (attempt) => attempt()));
+    const outcome = { results: results.map(({ status }) => status) };
+    line.postMessage({ type: "finished", outcome });
+  };
 };
 """
 GAME = """
@@ -56,7 +59,7 @@ print(f"Bye, {name}", input("Sure? "))
 CRASHING = b"""
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, { construct(Instance, parts) {
   const instance = new Instance(...parts);
-  if (instance.exports.trampoline_call) postMessage({ type: "failed", cause: "a crash" });
+  if (instance.exports.trampoline_call) throw new Error("a crash");
   return instance;
 } });
 """
@@ -166,7 +169,8 @@ def test_a_package_is_fetched_once_on_import_and_again_after_a_fault(host, page,
     page.evaluate("start", runtime.manifest)
     page.evaluate("run", "# import numpy")
     assert not [name for name in host.requests if "package" in name]
-    name = host.named("python-package-numpy")
+    (numpy,) = [each for each in packages if each.name == "numpy"]
+    name, second_part = (file.name for file in numpy.files)
     host.files[name] = runtime.files[name].read_bytes()[:-900] + bytes(900)
     assert f"{name} is damaged" in page.evaluate("run", "import numpy")["message"]
     host.files[name] = runtime.files[name]
@@ -177,7 +181,7 @@ def test_a_package_is_fetched_once_on_import_and_again_after_a_fault(host, page,
     assert game["output"] == f"{second}b\n"
     assert page.evaluate("run", "while True: print(1)")["state"] == "stopped"
     assert page.evaluate("run", "import numpy; print(1)")["output"] == "1\n"
-    assert [each for each in host.requests if "package" in each] == [name, name]
+    assert [each for each in host.requests if "package" in each] == [name, name, second_part]
 
 
 def test_a_stalled_download_fails_and_a_slow_one_goes_on(host, page):

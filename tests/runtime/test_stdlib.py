@@ -13,6 +13,8 @@ import pytest
 from proofbox.runtime import build_runtime
 from proofbox.runtime.node import node_modules, program
 
+pytestmark = pytest.mark.slow
+
 HERE = Path(__file__).parent
 WORK = (HERE / "stdlib_work.txt").read_text("utf-8").splitlines()
 # `this` and the `__hello__` kin print as they are imported, and antigravity opens a browser.

@@ -1,3 +1,4 @@
+import gzip
 from dataclasses import replace
 
 import pytest
@@ -65,12 +66,23 @@ def test_every_lesson_works_offline_after_one_visit(returning, host):
 def test_the_full_edition_is_stored_only_when_the_learner_asks(returning, host):
     assert not [name for name in host.requests if "python-full" in name]
     button = returning.page.locator("footer").get_by_role("button")
-    expect(button).to_have_text("Store the rest of Python too (6.3 MB)")
+    expect(button).to_have_text("Store everything (6.0 MB)")
     button.click()
     expect(button).to_have_count(0)
     go_offline(returning, host)
     returning.page.reload()
     assert returning.run("import tomllib\nprint(tomllib.loads('a=1'))") == "{'a': 1}\n"
+
+
+def test_a_shipped_lesson_fetches_numpy_only_when_its_snippet_is_run(visit, host, slugs):
+    learner = visit(f"{host.url}{slugs[0]}/", service_workers="allow")
+    learner.run()
+    expect_copy(learner, "whole")
+    assert not [name for name in host.requests if "python-full" in name or "numpy" in name]
+    fetched = sum(len(gzip.compress(host.files[name].read_bytes())) for name in {*host.requests})
+    assert fetched < 3_170_000  # half of what stock Pyodide takes
+    learner.page.locator("#numpy").get_by_role("button", name="Run").click()
+    expect(learner.page.locator("#numpy")).to_have_attribute("data-state", "done")
 
 
 def test_the_copy_serves_when_the_host_fails_or_hangs(returning, host):
@@ -87,8 +99,8 @@ def test_the_copy_serves_when_the_host_fails_or_hangs(returning, host):
 
 
 def test_a_short_visit_leaves_a_copy_that_runs_and_the_next_completes_it(visit, host):
-    (box,) = tea_page().boxes
-    host.files = site_of(replace(tea_page(), boxes=(replace(box, needs=Needs(full=True)),)))
+    tasks = tuple(replace(task, needs=Needs(full=True)) for task in tea_page().tasks)
+    host.files = site_of(replace(tea_page(), tasks=tasks))
     learner = visit(host.url, service_workers="allow")
     expect_copy(learner, "none")
     release = host.hold(host.named("assets/python-full-wasm"))

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from site_support.learner import fragment
 from site_support.sample import SOURCE, tea_page
 
+pytestmark = pytest.mark.slow
+
 STEPS = 45
 BUTTONS = (
     "Reset",

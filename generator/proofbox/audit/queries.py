@@ -93,28 +93,29 @@ GROUP BY number"""
 def differences(history: LoadedHistory, spellings: Spellings) -> str:
     # A row rests on several values through a bridge, or when a field is several columns.
     columns = history.versions is not None and any(len(names) > 1 for names in spellings)
-    entity = "c.key" + (", entity" if history.bridge else "") + (", field" if columns else "")
+    entity = "key" + (", entity" if history.bridge else "") + (", field" if columns else "")
     line = "h.rowid" if history.versions is None else "h.line"
     return f"""\
 -- For each field, the rows whose value at their date is not today's.
--- A key's rows are numbered by date. Each change ends a run of them that had its old value.
+-- A key's rows are counted by date. Each change ends a run of them that had its old value.
 WITH {_audited(spellings)},
 changes AS (
     SELECT {_row_key(history)} AS key, h.key AS entity, {line} AS line,
-           number, field, changed_at, old_value, new_value
+           number, field, changed_at, hash(old_value) AS old, hash(new_value) AS new
     FROM {_bridged(history, history.changes)}
     JOIN audited USING (field)
-    WHERE {IS_CHANGE}
+    WHERE {IS_CHANGE} AND changed_at > (SELECT min(date) FROM keyed_rows)
 ),
-numbered AS (
-    SELECT key, date,
-           (sum(count(*)) OVER (PARTITION BY key ORDER BY date))::BIGINT AS rows_so_far
-    FROM keyed_rows GROUP BY key, date
+counted AS (
+    SELECT *, count(CASE WHEN line IS NULL THEN 1 END) OVER (
+        PARTITION BY key ORDER BY changed_at, line NULLS LAST ROWS UNBOUNDED PRECEDING) AS stop
+    FROM (FROM changes UNION ALL BY NAME SELECT key, date AS changed_at FROM keyed_rows)
+    QUALIFY line IS NOT NULL
 ),
 runs AS (
-    SELECT c.key, number, lag(rows_so_far, 1, 0) OVER in_order AS start, rows_so_far AS stop,
-           old_value IS DISTINCT FROM last_value(new_value) OVER in_order AS differs
-    FROM changes AS c ASOF JOIN numbered AS n ON c.key = n.key AND c.changed_at > n.date
+    SELECT key, number, lag(stop, 1, 0) OVER in_order AS start, stop,
+           old <> last_value(new) OVER in_order AS differs
+    FROM counted
     WINDOW in_order AS (
         PARTITION BY {entity}, number ORDER BY changed_at, line
         ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)

@@ -86,12 +86,13 @@ def _between(history: LoadedHistory, bits: Mapping[str, int]) -> str:
     """From the sorted versions themselves: each against the one that replaced it."""
     columns = history.versions or {}
     differ = " | ".join(
-        f"if(hash(a.{columns[name]}) <> hash(b.{columns[name]}), {bit}, 0)::BIGINT"
+        f"if({columns[name]} IS DISTINCT FROM lead({columns[name]}) OVER (), {bit}, 0)::BIGINT"
         for name, bit in bits.items()
     )
     return f"""
-        SELECT a.key, b.changed_at AS time, nullif(if(a.key = b.key, {differ}, 0), 0) AS bit
-        FROM {history.lines} AS a POSITIONAL JOIN (FROM {history.lines} OFFSET 1) AS b"""
+        SELECT key, lead(changed_at) OVER () AS time,
+               nullif(if(key = lead(key) OVER (), {differ}, 0), 0) AS bit
+        FROM {history.lines}"""
 
 
 def _agree(what: str, measured: int, again: int) -> None:

@@ -17,25 +17,18 @@ CREATE OR REPLACE TABLE {history.lines} AS FROM {history.lines} ORDER BY key, ch
 
 
 def derive_changes(history: LoadedHistory) -> str:
-    columns = audited_columns(history)
-    before = "".join(f",\n           lag({c}) OVER () AS old_{c}" for c in columns.values())
-    pairs = ",\n        ".join(
-        f"{{field: {literal(field)}, old_value: old_{column}, new_value: {column}}}"
-        for field, column in columns.items()
+    each_column = (
+        f"""\
+SELECT key, changed_at, rowid AS line, {literal(field)} AS field,
+       lag({column}) OVER () AS old_value, {column} AS new_value
+FROM {history.lines}
+QUALIFY old_value IS DISTINCT FROM new_value AND key = lag(key) OVER ()"""
+        for field, column in audited_columns(history).items()
     )
     return f"""\
 -- A field changes where its column in {history.lines} differs from the key's previous version.
 CREATE OR REPLACE TABLE {history.changes} AS
-WITH paired AS (
-    SELECT *, rowid AS line, lag(key) OVER () AS old_key{before}
-    FROM {history.lines}
-)
-FROM (
-    SELECT key, changed_at, line, unnest([
-        {pairs}
-    ], recursive := true)
-    FROM paired WHERE key = old_key
-) WHERE old_value IS DISTINCT FROM new_value"""
+""" + "\nUNION ALL\n".join(each_column)
 
 
 def early_rows(history: LoadedHistory) -> str:

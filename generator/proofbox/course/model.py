@@ -132,9 +132,10 @@ class Page:
 
     @property
     def needs(self) -> Needs:
-        """Of all but its asides: the snippets below its first code that import a package."""
-        boxes = [box for box in self.boxes[1:] if not (box.is_snippet and box.needs.packages)]
-        return Needs.of_all(each.needs for each in (*self.boxes[:1], *boxes, *self.tasks))
+        """If only snippets below its first code import packages, those are left out as asides."""
+        rest = [box for box in self.boxes[1:] if not (box.is_snippet and box.needs.packages)]
+        core = Needs.of_all(each.needs for each in (*self.boxes[:1], *rest, *self.tasks))
+        return Needs.of_all([core, *(box.needs for box in self.boxes)]) if core.packages else core
 
 
 @dataclass(frozen=True)

@@ -40,8 +40,7 @@ class Runtime:
         return replace(
             self,
             files=self.files | {file.name: file for each in packages for file in each.files},
-            manifest=self.manifest
-            | {"packages": parts},
+            manifest=self.manifest | {"packages": parts},
             licences=self.licences | {each.name: each.licence for each in packages},
         )
 

@@ -9,6 +9,8 @@ from proofbox.check.values import differences
 from proofbox.request import Request
 from proofbox.retail.labs.dataset import load_dataset
 
+pytestmark = pytest.mark.slow
+
 SEEDS = 2
 OVER_ALL_SEEDS = {"seeds", "mean_ap", "mean_auc", "change", "contrasts", "mean_new_seed_rows_in"}
 
@@ -21,7 +23,6 @@ def first_seeds(value):
     return value[: len(value) - 20 + SEEDS] if by_seed else value
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_real_run_gives_the_committed_results(lesson, shop_data):
     found = run_lab(lesson, Request((shop_data,), seeds=SEEDS))

@@ -14,8 +14,13 @@ UNACCENTED = r"""if(strlen({0}) > length({0}) AND regexp_matches({0}, '[a-zA-Z]'
 
 def match_keys_loosely(loaded: Loaded) -> str | None:
     keys = " UNION ALL ".join(f"SELECT {column} AS key FROM {t}" for t, column in loaded.keys)
+    distinct = f"(SELECT DISTINCT key FROM ({keys}))"
+    # Hashes settle the usual case, in which all keys stay apart, at a fraction of the cost.
+    apart = f"SELECT count(*) = count(DISTINCT hash({_loose('key')})) FROM {distinct}"
+    if one_row(loaded.db, apart)[0]:
+        return None
     pairs = loaded.db.execute(
-        f"SELECT min(key) AS one, max(key) AS other FROM (SELECT DISTINCT key FROM ({keys})) "
+        f"SELECT min(key) AS one, max(key) AS other FROM {distinct} "
         f"GROUP BY {_loose('key')} HAVING one <> other ORDER BY one LIMIT 1"
     ).fetchall()
     if not pairs:

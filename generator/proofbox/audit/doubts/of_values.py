@@ -27,8 +27,9 @@ def reorder_tied_versions(loaded: Loaded) -> str | None:
     for history in loaded.histories.values():
         columns = audited_columns(history).values()
         mixed = ", ".join(f"min([{c}]) <> max([{c}]) AS mixed_{c}" for c in columns)
-        tied = f"SELECT key, changed_at FROM {history.lines} GROUP BY ALL HAVING count(*) > 1"
-        if columns and loaded.has(f"({tied})"):
+        # The versions are sorted, so a tie is with the line above.
+        tied = "changed_at = lag(changed_at) OVER () AND key = lag(key) OVER ()"
+        if columns and loaded.has(f"{history.lines} QUALIFY {tied}"):
             ties = f"SELECT key, changed_at, {mixed} FROM {history.lines} GROUP BY ALL"
             values = {c: f"if(mixed_{c}, t.rowid::UBIGINT, {c})" for c in columns}
             loaded.rewrite(history.lines, values, f"JOIN ({ties}) USING (key, changed_at)")

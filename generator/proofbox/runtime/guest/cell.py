@@ -11,7 +11,7 @@ def show_picture(kind: str, content: bytes) -> None:
 
 def run(code: str, file_name: str, namespace: dict[str, object], echo: bool = False) -> None:
     """With `echo`, show the last expression's value, unless it is None or a semicolon follows."""
-    if not echo or _ends_inside_a_block(code):
+    if not echo:
         exec(compile(code, file_name, "exec", dont_inherit=True), namespace)
         return
     tree = compile(code, file_name, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
@@ -53,14 +53,6 @@ def _decoded(base64: str) -> bytes:
     import binascii  # not at the top, or it would be part of every first download
 
     return binascii.a2b_base64(base64)
-
-
-def _ends_inside_a_block(code: str) -> bool:
-    """True only where that is plain to see. It spares the tree, which doubles the compiling."""
-    before, _, last = code.rstrip().rpartition("\n")
-    may_continue = before.rstrip().endswith("\\") or any(mark in last for mark in "'\"#\r\f")
-    is_balanced = sum(map(last.count, "([{")) == sum(map(last.count, ")]}"))
-    return last.startswith((" ", "\t")) and is_balanced and not may_continue
 
 
 def _is_hushed(statement: _ast.Expr, code: str) -> bool:
