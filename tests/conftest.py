@@ -19,7 +19,8 @@ def shop_data():
 def browser():
     from proofbox.check.browser.launch import chromium
 
-    with chromium() as launched:
+    # A test's page is gone before optimised WebAssembly would pay for its compiling.
+    with chromium("--js-flags=--liftoff-only") as launched:
         yield launched
 
 

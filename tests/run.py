@@ -7,7 +7,7 @@ import sys
 
 import joblib
 
-from proofbox.check.browser.launch import chromium
+from proofbox.check.browser.launch import WINDOWLESS, chromium
 from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.files import digest
 from proofbox.plumbing.paths import SITE
@@ -40,7 +40,7 @@ def install_browser():
     if not can_use_apt:
         raise InputError("No browser could be installed. Put Chromium or Chrome on PATH.")
     subprocess.run(["apt-get", "update", "-qq"], check=True)
-    subprocess.run(["apt-get", "install", "-yqq", "chromium"], check=True)
+    subprocess.run(["apt-get", "install", "-yqq", WINDOWLESS], check=True)
 
 
 def main():

@@ -11,6 +11,8 @@ from proofbox.runtime import build_runtime
 from proofbox.runtime.node import esbuild
 from site_support.host import hosting
 
+pytestmark = pytest.mark.slow
+
 PAGE = """
 window.start = (manifest) => {
   window.python = runtime.createPython(manifest, (name, signal) =>

@@ -14,6 +14,8 @@ from site_support.host import files_in, first_files, hosting
 from site_support.learner import Learner
 from site_support.sample import SOURCE, WRITE, output, site_of, tea_page
 
+pytestmark = pytest.mark.slow
+
 ELEMENT = '<proof-box lesson="tea"></proof-box>'
 HOSTILE_CSS = """<style>
 html { font-size: 40px; direction: rtl }

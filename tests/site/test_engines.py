@@ -12,10 +12,8 @@ from site_support.engines import EngineLearner, firefox, webkit
 from site_support.host import hosting
 from site_support.sample import output, site_of, tea_page
 
-pytestmark = pytest.mark.slow
-
 # Selenium warns about its own WebKitGTK driver.
-pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr")]
 
 
 @pytest.fixture(scope="module", params=[firefox, webkit])

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from site_support.host import first_files
 from site_support.sample import SOURCE, output
 
+pytestmark = pytest.mark.slow
+
 COLOURS = """box => [document.body, box.shadowRoot].flatMap(root => [...root.querySelectorAll("*")])
     .filter(part => part.checkVisibility() && !part.closest(".offline, .cm-editor"))
     .map(part => getComputedStyle(part))

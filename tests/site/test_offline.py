@@ -8,6 +8,8 @@ from proofbox.course.model import Needs
 from site_support.course import expect_picture, illustrated
 from site_support.sample import SOURCE, output, site_of, tea_page
 
+pytestmark = pytest.mark.slow
+
 NEW_SOURCE = SOURCE.replace("£2", "£3")
 STORED_URLS = """async () => {
     const [name] = await caches.keys();

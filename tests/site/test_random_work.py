@@ -71,9 +71,7 @@ class Sitting:
         self.reload(tab, step)
 
 
-@pytest.mark.parametrize(
-    "seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 7))]
-)
+@pytest.mark.parametrize("seed", range(1, 7))
 def test_nothing_typed_is_lost_and_nothing_borrowed_goes_unmarked(typist, deploy, seed):
     rng, tabs = random.Random(seed), [typist, typist.in_new_tab()]
     tabs[1].wait_for_editor()
