@@ -11,6 +11,7 @@ def test_first_download_stays_within_budget():
     assert sum(runtime.files[name].stat().st_size for name in runtime.first) < BYTE_BUDGET
 
 
+@pytest.mark.slow
 def test_everyday_code_stays_light_and_gives_what_the_full_edition_gives(run_on):
     assert run_on("light", *light.tour_jobs()) == run_on("full", *light.tour_jobs())
 
