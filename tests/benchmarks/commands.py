@@ -1,4 +1,7 @@
-"""How long an author waits: `.venv/bin/python tests/benchmarks/commands.py`."""
+"""How long an author waits.
+
+python tests/benchmarks/commands.py [saves] [shipped] [courses] [snippets]
+"""
 
 import re
 import shutil
@@ -47,7 +50,7 @@ def time_courses(folder):
 def time_snippet_courses(folder):
     for size in (5, 25, 50):
         write_snippet_course(folder, size)
-        time_command(f"`build`, {size} lessons of {SNIPPETS} snippets", "build", cwd=folder, runs=3)
+        time_command(f"`build`, {size} lessons of {SNIPPETS} snippets", "build", cwd=folder, runs=1)
     snippet = "\n```python run\nprint('{}')\n```\n"
     saves = {"text, 50 lessons": ("lesson.md", "\n{}\n"), "a snippet": ("lesson.md", snippet)}
     time_saves(folder, "snippets25", saves)
@@ -87,19 +90,28 @@ def time_save(page, path, addition, word):
     return elapsed
 
 
+def time_shipped(folder):
+    time_command("`--help`", "--help", cwd=folder)
+    time_command("`build`, with its checks", "build", cwd=folder)
+    time_command("`check`", "check", cwd=folder)
+    time_command("`export freshness`", "export", "freshness", cwd=folder)
+    time_command("`check --browser`", "check", "--browser", cwd=folder, runs=1)
+    time_command("`check --mutants`", "check", "--mutants", cwd=folder, runs=1)
+
+
+PARTS = {
+    "saves": time_shipped_saves,
+    "shipped": time_shipped,
+    "courses": time_courses,
+    "snippets": time_snippet_courses,
+}
+
+
 def main():
     print("| Command | Median |\n|---|--:|")
-    with tempfile.TemporaryDirectory() as root:
-        shipped, course, served, snippets = (Path(tempfile.mkdtemp(dir=root)) for _ in range(4))
-        time_shipped_saves(served)
-        time_command("`--help`", "--help", cwd=shipped)
-        time_command("`build`, with its checks", "build", cwd=shipped)
-        time_command("`check`", "check", cwd=shipped)
-        time_command("`export freshness`", "export", "freshness", cwd=shipped)
-        time_command("`check --browser`", "check", "--browser", cwd=shipped, runs=1)
-        time_command("`check --mutants`", "check", "--mutants", cwd=shipped, runs=1)
-        time_courses(course)
-        time_snippet_courses(snippets)
+    for name in sys.argv[1:] or PARTS:
+        with tempfile.TemporaryDirectory() as folder:
+            PARTS[name](Path(folder))
 
 
 if __name__ == "__main__":

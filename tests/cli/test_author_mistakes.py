@@ -54,7 +54,7 @@ BOX_MISTAKES = {
     ("old", "new", "marker", "status", "cause"), BOX_MISTAKES.values(), ids=BOX_MISTAKES
 )
 def test_a_mistake_in_the_box_template(author, monkeypatch, old, new, marker, status, cause):
-    if "had not ended" in cause:
+    if "while" in new:
         monkeypatch.setattr(running, "SECONDS", 1)
     template = author / "lessons/tides/box.py.jinja"
     edit(template, old, new)
