@@ -134,7 +134,8 @@ class Page:
     def needs(self) -> Needs:
         """If only snippets below its first code import packages, those are left out as asides."""
         rest = [box for box in self.boxes[1:] if not (box.is_snippet and box.needs.packages)]
-        core = Needs.of_all(each.needs for each in (*self.boxes[:1], *rest, *self.tasks))
+        of_boxes = [box.needs for box in (*self.boxes[:1], *rest)]
+        core = Needs.of_all(of_boxes + [task.needs for task in self.tasks])
         return Needs.of_all([core, *(box.needs for box in self.boxes)]) if core.packages else core
 
 

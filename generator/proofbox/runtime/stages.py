@@ -31,7 +31,11 @@ def stage(name: str, make: Callable[[], bytes], *inputs: Content) -> Path:
 
 def pack(stem: str, content: bytes, folder: Path) -> PackedFile:
     """Write the content into the folder, gzipped and named by its hash."""
-    packed = stage("gzip", lambda: deflate.gzip_compress(content, TIGHTEST), content).read_bytes()
+
+    def compress() -> bytes:
+        return bytes(deflate.gzip_compress(content, TIGHTEST))
+
+    packed = stage("gzip", compress, content).read_bytes()
     name = f"python-{stem}.{digest(packed)}.bin"
     (folder / name).write_bytes(packed)
     return {"name": name, "size": len(packed)}

@@ -57,7 +57,8 @@ def method(make: Callable[[], Any], name: str) -> Any:
 
 
 def compile_as_a_cell(source: str) -> None:
-    compile(compile(source, "<tour>", "exec", _ast.PyCF_ONLY_AST), "<tour>", "exec")
+    tree: Any = compile(source, "<tour>", "exec", _ast.PyCF_ONLY_AST)
+    compile(tree, "<tour>", "exec")
 
 
 warnings.simplefilter("ignore")
@@ -65,7 +66,7 @@ for module in MODULES:
     for name in dir(module):
         if not name.startswith("_") and name not in INTERACTIVE:
             call_in_every_way(functools.partial(getattr, module, name))
-for make in *(functools.partial(copy.copy, value) for value in VALUES), *UNCOPYABLE:
+for make in [*UNCOPYABLE] + [functools.partial(copy.copy, value) for value in VALUES]:
     for name in sorted(set(dir(make())) - {"__lshift__", "__rlshift__"}):
         if "pow" not in name or make() != 10**30:  # which would never end
             call_in_every_way(functools.partial(method, make, name), (make(),))
