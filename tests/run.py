@@ -52,8 +52,7 @@ def main():
     except (InputError, subprocess.CalledProcessError) as error:
         print(f"Setting up the tests failed: {error}", file=sys.stderr)
         return 2
-    workers = joblib.cpu_count() + 1  # browser tests spend much of their time waiting
-    parallel = ["-n", str(workers), "--dist=loadfile", "--no-loadscope-reorder"]
+    parallel = ["-n", str(joblib.cpu_count()), "--dist=loadfile", "--no-loadscope-reorder"]
     defaults = [*parallel, "-p", "longest_first", "-m", "not slow"]  # later options override these
     command = [sys.executable, "-P", "-m", "pytest", *defaults, *sys.argv[1:]]
     return subprocess.call(command, cwd=SITE.parent)

@@ -16,6 +16,7 @@ def test_the_committed_boxes_are_what_the_generator_writes(built_site):
     assert set(boxes(ROOT)) == {"freshness.py", "versioning.py", "leak_audit.py"}
 
 
+@pytest.mark.slow
 def test_an_empty_folder_gets_the_shipped_lessons(tmp_path, built_site):
     assert "using the shipped lessons" in proofbox(cwd=tmp_path)
     for page in ("", "freshness", "versioning", "leak-audit"):

@@ -9,6 +9,8 @@ from site_support.host import hosting
 from site_support.learner import PATIENCE_MILLISECONDS, Learner
 from site_support.sample import SOURCE, output, with_values
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def visitor(browser, tea_site):

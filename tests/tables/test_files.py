@@ -214,7 +214,7 @@ def test_ctrl_c_in_a_query_stays_ctrl_c_and_leaves_no_folder(tmp_path, monkeypat
     def interrupted_query():
         with connect() as db:
             threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
-            db.execute("SELECT max(hash(i)) FROM range(10000000000) AS t(i)").fetchall()
+            db.execute("SELECT max(hash(i)) FROM range(2000000000) AS t(i)").fetchall()
 
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     with pytest.raises(KeyboardInterrupt):

@@ -108,6 +108,7 @@ def local_cluster(workers):
     )
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_identical_results(small):
     request, results = small
     with local_cluster(1) as cluster:
