@@ -10,7 +10,7 @@ export type Question = "tell" | "complete" | "everything";
 type Stored = "none" | "part" | "whole";
 export interface Answer {
   stored: Stored;
-  /** Of the Python that is not stored, and that the lessons' own code does without. */
+  /** Of the Python that is not stored, and that the lessons do not rest on. */
   restBytes: number;
 }
 

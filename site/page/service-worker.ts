@@ -18,7 +18,7 @@ declare const SITE: {
   first: string[];
   /** What a first visit stores only when its page says that the link is free. */
   later: string[];
-  /** The size of each asset that only a learner's own code can need. */
+  /** The size of each asset that is stored only on its first use, or on request. */
   rest: Record<string, number>;
 };
 

@@ -32,7 +32,7 @@ export class Files {
     this.emscripten.FS.writeFile(path, content, { canOwn: true });
   }
 
-  /** Writes out an archive that wheel.py made. Returns the paths of its files. */
+  /** Writes out an archive that archives.py made. Returns the paths of its files. */
   unpack(archive: Uint8Array, folder: string): string[] {
     let end = archive.indexOf(NEWLINE) + 1;
     const sizes: [string, number][] = JSON.parse(

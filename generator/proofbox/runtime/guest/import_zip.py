@@ -1,4 +1,4 @@
-"""Imports what a zip holds at its top, and lists each module that this loads. See wheel.py."""
+"""Imports what a zip holds at its top, and lists each module that this loads. See archives.py."""
 
 import sys
 import zipfile

@@ -20,7 +20,7 @@ runpy.run_module("pip", run_name="__main__", alter_sys=True)
 OPTIONS = ("--only-binary=:all:", "--disable-pip-version-check", "--no-input", "--retries=2")
 
 NO_WHEEL = re.compile(
-    r"(?m)No matching distribution found for (.+?)(?: \(from .*)?$|(\S+) is not a sup"
+    r"(?m)No matching distribution found for (.+?)(?: \(from .*)?$|(\S+) is not a supp"
 )
 
 
