@@ -17,32 +17,34 @@ IDS = {"number": "{}", "text": "'CUST-' || lpad(({})::VARCHAR, 10, '0')"}
 
 
 def write_tables(folder, options):
-    key = IDS[options.ids].format(f"hash(i, {{}}) % {options.keys}")
+    key = IDS[options.ids].format(f"draw(i, {{}}) % {options.keys}")
     rows = f"""
         SELECT {key.format(0)} AS customer_id,
-               DATE '2020-01-01' + (hash(i, 1) % 1000)::INT AS cutoff
+               DATE '2020-01-01' + (draw(i, 1) % 1000)::INT AS cutoff
         FROM range({options.rows}) AS t(i)"""
     # The last fields change rarely, so that the scorecard has both verdicts.
     changes = f"""
         SELECT {key.format(2)} AS customer_id,
-               'field_' || floor(-2.5 * ln((hash(i, 3) % 9999 + 1) / 10000))::INT % {FIELDS}
+               'field_' || floor(-2.5 * ln((draw(i, 3) % 9999 + 1) / 10000))::INT % {FIELDS}
                    AS field,
-               TIMESTAMP '2019-01-01' + to_seconds(hash(i, 4) % 130000000) AS changed_at,
-               'v' || hash(i, 5) % 4 AS old, 'v' || hash(i, 6) % 4 AS new
+               TIMESTAMP '2019-01-01' + to_seconds(draw(i, 4) % 130000000) AS changed_at,
+               'v' || draw(i, 5) % 4 AS old, 'v' || draw(i, 6) % 4 AS new
         FROM range({options.rows}) AS t(i)"""
     if options.versions:
         # Each record starts before the rows. Its later versions seldom differ in the last fields.
         record = IDS[options.ids].format(f"i % {options.keys}")
         values = (
-            f"'v' || (hash(i, {n}) % {2 ** (n + 1)} = 0)::INT AS field_{n}" for n in range(FIELDS)
+            f"'v' || (draw(i, {n}) % {2 ** (n + 1)} = 0)::INT AS field_{n}" for n in range(FIELDS)
         )
         changes = f"""
             SELECT {record} AS customer_id, {", ".join(values)},
                    TIMESTAMP '2019-01-01'
-                       + to_seconds(hash(i, 4) % if(i < {options.keys}, 30000000, 130000000))
+                       + to_seconds(draw(i, 4) % if(i < {options.keys}, 30000000, 130000000))
                        AS changed_at
             FROM range({options.rows}) AS t(i)"""
-    script = f"COPY ({rows}) TO 'rows.parquet'; COPY ({changes}) TO 'history.{options.history}'"
+    script = f"""
+        CREATE MACRO draw(i, stream) AS hash(100 * i + stream);
+        COPY ({rows}) TO 'rows.parquet'; COPY ({changes}) TO 'history.{options.history}'"""
     # In a process of its own: a child's peak memory starts from its parent's.
     program = "import duckdb, sys; duckdb.execute('SET enable_progress_bar = false;' + sys.argv[1])"
     subprocess.run([sys.executable, "-c", program, script], cwd=folder, check=True)

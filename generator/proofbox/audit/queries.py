@@ -34,17 +34,13 @@ SEVERAL_KEYS = f"""\
 SELECT count(*) AS several_keys FROM {ROWS}
 WHERE key IN (SELECT id FROM {IDENTITY} GROUP BY id HAVING count(DISTINCT key) > 1)"""
 
-ROWS_IN_RUNS = """\
-SELECT number, sum(stop - start) AS differing_rows FROM runs WHERE differs GROUP BY number"""
-
-ROWS_IN_OVERLAPPING_RUNS = """\
--- The runs of a parent's children, or of several columns, overlap, and a row counts once.
-SELECT number, sum(greatest(new_rows, 0)) AS differing_rows FROM (
-    SELECT number, stop - greatest(start, coalesce(max(stop) OVER earlier, 0)) AS new_rows
-    FROM runs WHERE differs
-    WINDOW earlier AS (
-        PARTITION BY key, number ORDER BY start ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
-) GROUP BY number"""
+# A parent's children, or a field's columns, may differ at once, and a row counts once.
+MERGED_STEPS = """(
+        SELECT key, number, changed_at,
+               (sum(step) OVER back > 0)::INT - (sum(step) OVER back > step)::INT AS step
+        FROM steps
+        WINDOW back AS (PARTITION BY key, number ORDER BY changed_at DESC ROWS UNBOUNDED PRECEDING)
+    )"""
 
 
 def resolved_rows(pick: str) -> str:
@@ -97,30 +93,36 @@ def differences(history: LoadedHistory, spellings: Spellings) -> str:
     line = "h.rowid" if history.versions is None else "h.line"
     return f"""\
 -- For each field, the rows whose value at their date is not today's.
--- A key's rows are counted by date. Each change ends a run of them that had its old value.
+-- Going back in time, a change is a step away from today's value (+1), back to it (-1), or neither.
+-- Each step counts for all the rows of its key that precede it.
 WITH {_audited(spellings)},
 changes AS (
-    SELECT {_row_key(history)} AS key, h.key AS entity, {line} AS line,
+    SELECT hash({_row_key(history)}) AS key, h.key AS entity, {line} AS line,
            number, field, changed_at, hash(old_value) AS old, hash(new_value) AS new
     FROM {_bridged(history, history.changes)}
     JOIN audited USING (field)
     WHERE {IS_CHANGE} AND changed_at > (SELECT min(date) FROM keyed_rows)
 ),
-counted AS (
-    SELECT *, count(CASE WHEN line IS NULL THEN 1 END) OVER (
-        PARTITION BY key ORDER BY changed_at, line NULLS LAST ROWS UNBOUNDED PRECEDING) AS stop
-    FROM (FROM changes UNION ALL BY NAME SELECT key, date AS changed_at FROM keyed_rows)
-    QUALIFY line IS NOT NULL
-),
-runs AS (
-    SELECT key, number, lag(stop, 1, 0) OVER in_order AS start, stop,
-           old <> last_value(new) OVER in_order AS differs
-    FROM counted
+steps AS (
+    SELECT key, number, changed_at,
+           (old <> last_value(new) OVER in_order)::INT
+               - coalesce(lead(old) OVER in_order <> last_value(new) OVER in_order, 0) AS step
+    FROM changes
     WINDOW in_order AS (
         PARTITION BY {entity}, number ORDER BY changed_at, line
         ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING)
+    QUALIFY step <> 0
+),
+timeline AS (
+    FROM {MERGED_STEPS if history.bridge or columns else "steps"}
+    UNION ALL BY NAME SELECT hash(key) AS key, date AS changed_at, 1 AS is_row FROM keyed_rows
 )
-{ROWS_IN_OVERLAPPING_RUNS if history.bridge or columns else ROWS_IN_RUNS}"""
+SELECT number, sum(step * rows_before) AS differing_rows FROM (
+    SELECT number, step, count(is_row) OVER (
+        PARTITION BY key ORDER BY changed_at, is_row NULLS FIRST ROWS UNBOUNDED PRECEDING
+    ) AS rows_before
+    FROM timeline QUALIFY is_row IS NULL
+) GROUP BY number"""
 
 
 def loose_bound(snapshot: str) -> str:
