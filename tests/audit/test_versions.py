@@ -4,9 +4,11 @@ import random
 from datetime import date, timedelta
 from itertools import pairwise
 
+import duckdb
 import pytest
 
 from proofbox.plumbing.errors import InputError
+from proofbox.tables import database
 
 FIELDS = ("country", "tier", "fixed")
 
@@ -113,3 +115,18 @@ def test_every_file_of_versions_needs_the_column(versions):
 def test_a_history_has_one_shape(folder):
     with pytest.raises(InputError, match="both `valid_from` and `field`"):
         folder.in_history('valid_from = "since"').card()
+
+
+@pytest.mark.slow
+def test_many_wide_versions_with_ties_are_audited_in_little_memory(folder, versions, monkeypatch):
+    """Each of 100,000 records has four versions. Only record 1 changes, twice on one day."""
+    monkeypatch.setattr(database, "MEGABYTES_PER_THREAD", 150)
+    names = ["country", *(f"field_{number}" for number in range(19))]
+    values = ", ".join(f"(i = 100001)::INT AS {name}" for name in names)
+    duckdb.execute(f"""
+        COPY (SELECT i % 100000 AS customer_id, {values},
+                     DATE '2024-01-01' + [0, 1, 1, 200][i // 100000 + 1] AS since
+              FROM range(400000) AS t(i)) TO '{folder.path}/history.parquet'""")
+    folder.edit("history.csv", "history.parquet")
+    fields = folder.add("".join(f'[[field]]\nname = "{n}"\n' for n in names[1:])).card()["fields"]
+    assert {field["reason"][:20] for field in fields.values()} == {"2 of 4 rows may leak"}

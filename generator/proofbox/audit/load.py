@@ -1,7 +1,7 @@
 """Puts a plan's tables into DuckDB."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -68,6 +68,16 @@ class Loaded:
         self.db.execute(
             f"CREATE OR REPLACE TABLE {table} AS SELECT t.* REPLACE ({new}) FROM {rows}"
         )
+
+    def keep_only(self, name: str, fields: Collection[str]) -> None:
+        """Drop the other audited columns from a history of versions: wide tables sort slowly."""
+        history = self.histories[name]
+        dropped = {f: c for f, c in (history.versions or {}).items() if c and f not in fields}
+        for column in dropped.values():
+            self.db.execute(f"ALTER TABLE {history.lines} DROP COLUMN {column}")
+        if history.versions is not None:
+            versions = {**history.versions, **dict.fromkeys(dropped)}
+            self.histories[name] = replace(history, versions=versions)
 
     def _history(self, name: str, suffix: str, history: History) -> LoadedHistory:
         table, since = history.changes, history.tracked_since

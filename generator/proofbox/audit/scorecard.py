@@ -88,6 +88,9 @@ def _score(loaded: Loaded, plan: Plan) -> Scorecard:
 
 def _doubted(loaded: Loaded, fields: dict[Field, Measure]) -> dict[Field, Ruling]:
     """New rulings for the fields that would leak if a doubt came true. Spoils the loaded tables."""
+    for name in loaded.histories:
+        own = [measure for measure in fields.values() if measure.history == name]
+        loaded.keep_only(name, {spelling for measure in own for spelling in measure.spellings})
     rulings: dict[Field, Ruling] = {}
     for doubt in DOUBTS:
         open_fields = [field for field in fields if field not in rulings]

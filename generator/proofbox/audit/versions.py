@@ -25,10 +25,13 @@ FROM {history.lines}
 QUALIFY old_value IS DISTINCT FROM new_value AND key = lag(key) OVER ()"""
         for field, column in audited_columns(history).items()
     )
+    all_columns = "\nUNION ALL\n".join(each_column)
     return f"""\
 -- A field changes where its column in {history.lines} differs from the key's previous version.
+SET preserve_insertion_order = false;  -- so that the columns are read side by side
 CREATE OR REPLACE TABLE {history.changes} AS
-""" + "\nUNION ALL\n".join(each_column)
+{all_columns};
+RESET preserve_insertion_order"""
 
 
 def early_rows(history: LoadedHistory) -> str:

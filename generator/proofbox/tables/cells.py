@@ -27,6 +27,10 @@ class Cells:
             return not self._saved_as_number
         return self.column.kind == "time" and not self._saved_as_time
 
+    @property
+    def can_fail(self) -> bool:
+        return self.column.kind != "text" or not self.column.blanks
+
     def tidied(self) -> str:
         """The cell without its padding, and NULL if it is empty."""
         if self.saved_type in EXACT_BELOW and self.column.kind in ("key", "number"):
@@ -68,6 +72,8 @@ class Cells:
 
     def stand_in(self) -> str:
         """A cell that fails the same checks as this one, and is the same for most sound cells."""
+        if not self.can_fail:
+            return f"{self.sql} IS NULL"
         if self.is_spelled:
             return f"time_stand_in({self.sql})" if self.column.kind == "time" else self.sql
         sound = "'2000-01-01'" if self.column.kind == "time" else "'0'"

@@ -78,9 +78,11 @@ class Survey:
         tidied = select_list({cells.name: cells.tidied() for cells in self.columns})
         self.tidied = f"SELECT {tidied} FROM ({source.query})"
         stand_ins = select_list({cells.name: cells.stand_in() for cells in self.columns})
+        # A cell that no check can fail is still read, since the file may be damaged there.
+        read = select_list({c.name: c.tidied() if c.can_fail else c.sql for c in self.columns})
         db.execute(
             f"CREATE OR REPLACE TEMP TABLE survey AS SELECT DISTINCT {stand_ins} "
-            f"FROM ({self.tidied})"
+            f"FROM (SELECT {read} FROM ({source.query}))"
         )
 
     def of_kind(self, kind: Kind) -> list[Cells]:
