@@ -60,27 +60,31 @@ def overlap_query(ours: str, theirs: str) -> str:
     """`ours` selects a `key`, and `theirs` a `key` and whether its line is `late`."""
     return f"""\
 -- How the keys of two tables line up. C12 and C345 have one form, and 12 has another.
-WITH ours AS (SELECT DISTINCT key FROM ({ours}) WHERE key IS NOT NULL),
-theirs AS (
-    SELECT key, bool_or(late) AS late FROM ({theirs})
+WITH keys AS (
+    SELECT key, count(late) < count(*) AS is_ours, bool_or(late) AS late
+    FROM (SELECT key, NULL AS late FROM ({ours}) UNION ALL {theirs})
     WHERE key IS NOT NULL GROUP BY key
 ),
+lengths AS (
+    SELECT length(key) AS size, min(key) AS low, max(key) AS high FROM ({ours}) GROUP BY size
+),
 span AS (
-    SELECT min(key) AS low, max(key) AS high,
-           min((length(key), key)) AS shortest, max((length(key), key)) AS longest
-    FROM ours
+    SELECT min(low) AS low, max(high) AS high, min(size) AS least, max(size) AS most,
+           arg_min(low, size) AS shortest, arg_max(high, size) AS longest
+    FROM lengths
 ),
 forms AS (
     SELECT CASE WHEN regexp_full_match(key, '[^\\d@]*\\d+[^\\d@]*')
                 THEN regexp_replace(key, '\\d+', '0')
-                WHEN shortest[1] = longest[1] THEN length(key)::VARCHAR END AS form,
-           count(ours.key) AS n_ours, count(theirs.key) AS n_theirs,
-           count(*) FILTER (ours.key = theirs.key) AS shared,
-           count(*) FILTER (ours.key IS NULL AND key BETWEEN low AND high
-                            AND (length(key), key) BETWEEN shortest AND longest) AS among_ours,
-           count(*) FILTER (ours.key IS NULL AND late) AS late,
-           min(ours.key) AS our_key, min(theirs.key) AS their_key
-    FROM ours FULL JOIN theirs USING (key), span GROUP BY form
+                WHEN least = most THEN length(key)::VARCHAR END AS form,
+           count_if(is_ours) AS n_ours, count(late) AS n_theirs,
+           count_if(is_ours AND late IS NOT NULL) AS shared,
+           count_if(NOT is_ours AND key BETWEEN low AND high
+                    AND (length(key), key) BETWEEN (least, shortest) AND (most, longest))
+               AS among_ours,
+           count_if(NOT is_ours AND late) AS late,
+           min(if(is_ours, key, NULL)) AS our_key, min(if(late IS NULL, NULL, key)) AS their_key
+    FROM keys, span GROUP BY form
 )
 SELECT coalesce(sum(n_ours), 0) AS ours, coalesce(sum(n_theirs), 0) AS theirs,
        coalesce(sum(shared), 0) AS shared, coalesce(sum(among_ours), 0) AS among_ours,

@@ -6,8 +6,9 @@ from proofbox.tables import one_row
 FAR_MORE = 1.5  # times as many matches
 # Apostrophes, as spreadsheets put before a number to keep it text, go with the rest. So do the
 # accented letters in a Western name, which a wrong encoding garbles.
-LOOSE = r"""regexp_replace(
-    regexp_replace({0}, '[-_.,''"{{}}#?\s\pZ]', '', 'g'), '^(\D*)0+(\d+)$|^0+', '\1\2')"""
+LOOSE = (
+    r"""regexp_replace(regexp_replace({0}, '[-_.,''"{{}}#?\s\pZ]', '', 'g'), '^(\D*)0+', '\1')"""
+)
 UNACCENTED = r"""if(strlen({0}) > length({0}) AND regexp_matches({0}, '[a-zA-Z]'),
     regexp_replace({0}, '[^ -~]', '', 'g'), {0})"""
 
