@@ -1,13 +1,15 @@
 """Fitting each distinct model once, and scoring with it every table that it is served."""
 
+import functools
 import pickle
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+import pandas as pd
 from joblib import delayed
 from numpy.typing import NDArray
 
@@ -18,6 +20,7 @@ from proofbox.retail.labs.fit_cache import array_bytes, kept
 from proofbox.retail.labs.workers import run_jobs
 
 Name = TypeVar("Name")
+Places = NDArray[np.intp]
 
 # Up to this size the model holds nothing out for early stopping, so its seed has no effect.
 SEEDLESS_ROWS = 10_000
@@ -37,10 +40,12 @@ def fit_arms(
     code = digest(Path(__file__), version("scikit-learn"), version("numpy"))
     scores: dict[Name, list[Path]] = {name: [] for name in arms}
     models: dict[str, tuple[Arm, int]] = {}
-    missing: dict[str, dict[str, Floats]] = {}
+    tables: dict[str, Floats] = {}
+    missing: dict[str, dict[str, str]] = {}  # for each model and file of scores, the table
     for name, arm in arms.items():
         trained = digest(code, arm.trained.tobytes(), arm.labels.tobytes())
         served = digest(arm.served.tobytes())
+        tables[served] = arm.served
         for seed in range(request.seeds):
             model_seed = seed if len(arm.labels) > SEEDLESS_ROWS else 0
             model = f"{trained}-{model_seed}.model"
@@ -48,12 +53,17 @@ def fit_arms(
             path = folder / f"{trained}-{model_seed}-{served}.npy"
             scores[name].append(path)
             if not kept(path):
-                missing.setdefault(model, {})[path.name] = arm.served
+                missing.setdefault(model, {})[path.name] = served
+
+    @functools.lru_cache(maxsize=1)  # the seeds of a model follow each other
+    def distinct(*served: str) -> tuple[Floats, list[Places]]:
+        return distinct_rows([tables[name] for name in served])
 
     def job(model: str) -> Any:
-        arm, seed = models[model]
-        fitted = kept(folder / model)
-        return delayed(_fit_and_score)(model, fitted, arm.trained, arm.labels, seed, missing[model])
+        (arm, seed), fitted = models[model], kept(folder / model)
+        rows, places = distinct(*missing[model].values())
+        served = dict(zip(missing[model], places, strict=True))
+        return delayed(_fit_and_score)(model, fitted, arm.trained, arm.labels, seed, rows, served)
 
     done = len(models) - len(missing)
     run_jobs(
@@ -62,19 +72,31 @@ def fit_arms(
     return scores
 
 
+def distinct_rows(tables: Sequence[Floats]) -> tuple[Floats, list[Places]]:
+    """Tables that one model is served share many rows. Gives each once, and each table's places."""
+    rows = np.concatenate(tables)
+    groups = pd.DataFrame(rows).groupby(list(range(rows.shape[1])), dropna=False).ngroup()
+    _, firsts, places = np.unique(groups, return_index=True, return_inverse=True)
+    return rows[firsts], np.split(
+        places, np.cumsum([len(table) for table in tables[:-1]], dtype=int)
+    )
+
+
 def _fit_and_score(
     name: str,
     fitted: bytes | None,
     trained: Floats,
     labels: NDArray[np.bool_],
     seed: int,
-    served: dict[str, Floats],
+    rows: Floats,
+    served: dict[str, Places],
 ) -> dict[str, bytes]:
     if min(labels.sum(), (~labels).sum()) < 2:  # nothing to learn from: every row ties
-        return {file: array_bytes(np.full(len(rows), 0.5)) for file, rows in served.items()}
+        return {file: array_bytes(np.full(len(at), 0.5)) for file, at in served.items()}
     model = _fit(trained, labels, seed) if fitted is None else pickle.loads(fitted)
-    scores = {file: array_bytes(model.predict_proba(rows)[:, 1]) for file, rows in served.items()}
-    return {name: fitted or pickle.dumps(model)} | scores
+    scores = model.predict_proba(rows)[:, 1]
+    files = {file: array_bytes(scores[at]) for file, at in served.items()}
+    return {name: fitted or pickle.dumps(model)} | files
 
 
 def _fit(trained: Floats, labels: NDArray[np.bool_], seed: int) -> Any:

@@ -21,7 +21,7 @@ from proofbox.retail.labs.ranking import Bools
 from proofbox.retail.labs.task import Split
 from proofbox.retail.labs.workers import run_jobs
 
-MODELS_PER_JOB = 128
+MODELS_PER_JOB = 256
 
 
 @dataclass(frozen=True)

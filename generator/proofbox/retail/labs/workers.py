@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -47,6 +48,7 @@ def _on_one_thread(job: Callable[..., dict[str, bytes]], *arguments: object) -> 
 def _thread_pools() -> ThreadpoolController:
     import sklearn.ensemble  # noqa: F401 - the controller sees only libraries that are loaded
 
+    gc.freeze()  # without psutil, joblib's workers sweep all that was imported once a second
     return ThreadpoolController()
 
 
