@@ -17,6 +17,7 @@ from proofbox.render.boxes import orphans, require_unedited, stamped
 from proofbox.render.lesson import LessonDraft, render_lesson
 from proofbox.render.text import check_links, index_text
 from proofbox.request import Request, caveat
+from proofbox.runtime import start_ahead
 
 
 def lab(project: Project, names: Sequence[str], request: Request) -> list[str]:
@@ -70,6 +71,7 @@ class Pipeline:
         self, units: Sequence[Unit], *, on_disk: bool = False, is_part: bool = False
     ) -> tuple[Course, list[LessonDraft]]:
         """Raises with every mistake that it finds. In a part of a course, links may lead out."""
+        start_ahead()
         settings, mistakes = read_course_settings(self.project.settings), Mistakes()
         boxes, offer = self.project.boxes, self.project.offer().packages
         lessons = [

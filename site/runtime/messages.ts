@@ -79,6 +79,8 @@ export interface WorkerHandle {
 
 /** Where workers live: a confined frame in a browser, or threads under Node. */
 export interface Host {
+  /** Whether somebody may press Stop, and would then wait for a new worker. */
+  readonly wantsSpare: boolean;
   /** Workers spawned from now on run this edition, once it has arrived. */
   install(edition: Edition<Arriving>): Promise<void>;
   spawn(onReply: (reply: Reply) => void): WorkerHandle;

@@ -71,6 +71,7 @@ export class Pool {
   }
 
   startSpare(delay = SPARE_AFTER_JOB_MS): void {
+    if (!this.host.wantsSpare) return;
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       this.spare ??= new PythonWorker(this.host);

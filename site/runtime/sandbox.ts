@@ -14,6 +14,7 @@ const NO_ANSWER =
   "Python could not start: its frame does not answer. The page's security policy may forbid it.";
 
 export class Sandbox implements Host {
+  readonly wantsSpare = true;
   private frame?: Promise<HTMLIFrameElement>;
 
   async install({ script, wasm, stdlib }: Edition<Arriving>): Promise<void> {

@@ -43,3 +43,8 @@ def test_node_is_kept_and_its_death_is_one_message():
     with pytest.raises(InputError, match=r"^Node stopped .*\(signal 15\).* again\.$"):
         next(coming)
     assert run_jobs([Job("print(1)")], 120)[0].output == "1\n"
+
+
+def test_a_prelude_that_leaves_a_file_open_opens_it_for_each_job(run_on):
+    job = Job("print(file.read(2)); file.close()", ("import sys; file = open(sys.path[0], 'rb')",))
+    assert [outcome.output for outcome in run_on("full", job, job)] == ["b'PK'\n"] * 2

@@ -60,7 +60,8 @@ class Checker:
                     boxes.append(DraftCheck(draft, pool))
                     yield from boxes[-1].jobs
 
-        pool = ThreadPoolExecutor(os.cpu_count())  # threads, since the jobs run in other processes
+        # Threads, since the jobs run in other processes. Pyodide is the slower, and keeps a core.
+        pool = ThreadPoolExecutor(max((os.cpu_count() or 1) - 1, 1))
         try:
             has_jobs = drafts or any(check.jobs for check in tasks)
             runs = iter(in_pyodide(jobs()) if has_jobs else [])

@@ -3,10 +3,9 @@
 import io
 import json
 import sys
-from typing import Any
 
 
-def ask(box: dict[str, Any], questions: list[tuple[str, list[str]]]) -> None:
+def ask(box: dict[str, object], questions: list[tuple[str, list[str]]]) -> None:
     """Each question is a mode of `compile` and its steps. Each step gets a value and an error."""
     answers = []
     for mode, steps in questions:
@@ -17,7 +16,7 @@ def ask(box: dict[str, Any], questions: list[tuple[str, list[str]]]) -> None:
     print(json.dumps(answers, default=str))
 
 
-def _step(box: dict[str, Any], mode: str, code: str) -> tuple[object, str]:
+def _step(box: dict[str, object], mode: str, code: str) -> tuple[object, str]:
     heard, sys.stdout = sys.stdout, (printed := io.StringIO())
     try:
         value = eval(compile(code, "<probe>", mode), box)

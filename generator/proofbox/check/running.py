@@ -79,6 +79,8 @@ def _trace(jobs: Sequence[Job], seconds: float) -> subprocess.CompletedProcess[s
             command,
             input=json.dumps(request),
             cwd=empty,
+            env=os.environ
+            | {"OPENBLAS_NUM_THREADS": "1"},  # as in the browser, and quicker to start
             capture_output=True,
             encoding="utf-8",
             errors="replace",

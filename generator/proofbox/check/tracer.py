@@ -11,7 +11,10 @@ import json
 import os
 import sys
 from types import FrameType
-from typing import Any
+
+TYPE_CHECKING = False  # importing `typing` takes longer than most jobs
+if TYPE_CHECKING:
+    from typing import Any
 
 BOX = "<box>"
 REPORT = "\x1ereport "
@@ -45,7 +48,7 @@ def failure_of(error: BaseException) -> dict[str, object] | None:
     return {"message": f"{type(error).__name__}: {error}", "line": line}
 
 
-def run(code: str, file: str, echo: bool = False) -> dict[str, Any]:
+def run(code: str, file: str, echo: bool = False) -> dict[str, object]:
     sys.stdout = sys.stderr = recorder = Recorder()
     failure = None
     try:
@@ -55,7 +58,7 @@ def run(code: str, file: str, echo: bool = False) -> dict[str, Any]:
     return {"output": recorder.getvalue(), "printed_by": recorder.printed_by, "failure": failure}
 
 
-def report(job: dict[str, Any], seconds: float, folder: str) -> None:
+def report(job: "dict[str, Any]", seconds: float, folder: str) -> None:
     os.mkdir(folder)  # noqa: PTH102 - pathlib takes longer to import than a box to run
     os.chdir(folder)
     faulthandler.dump_traceback_later(seconds, exit=True)  # it works inside C calls too

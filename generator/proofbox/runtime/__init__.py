@@ -1,7 +1,7 @@
 """The Python that the site ships: building its files, and running jobs on them under Node."""
 
 from proofbox.runtime.build import Runtime, build_runtime
-from proofbox.runtime.jobs import Failure, Job, Outcome, Probe, each_outcome, run_jobs
+from proofbox.runtime.jobs import Failure, Job, Outcome, Probe, each_outcome, run_jobs, start_ahead
 
 __all__ = [
     "Failure",
@@ -12,4 +12,5 @@ __all__ = [
     "build_runtime",
     "each_outcome",
     "run_jobs",
+    "start_ahead",
 ]

@@ -48,6 +48,12 @@ class Outcome:
         return self.state == "stopped" and self.cut_at is None
 
 
+def start_ahead() -> None:
+    """Let Pyodide start now, for jobs that are still to be made."""
+    with job_process(build_runtime()):
+        pass
+
+
 def run_jobs(jobs: Iterable[Job], timeout: float, stop_at_timeout: bool = False) -> list[Outcome]:
     """All outcomes; or, with `stop_at_timeout`, those up to the first job that takes too long."""
     outcomes = []

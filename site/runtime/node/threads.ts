@@ -14,6 +14,7 @@ const AS_WEB_WORKER = `{
 const STACK_MB = 0.7;
 
 export class Threads implements Host {
+  readonly wantsSpare = false;
   private unpacking!: Unpacking;
 
   async install(edition: Edition<Arriving>): Promise<void> {

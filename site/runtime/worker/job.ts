@@ -7,6 +7,7 @@ import { callGuest, type Exports, type Hooks, UNHEARD } from "./machine";
 import type { Outbox } from "./outbox";
 import { Output } from "./output";
 import { Pictures } from "./pictures";
+import type { Preludes } from "./preludes";
 import { Replay } from "./replay";
 
 export class JobRun {
@@ -15,6 +16,8 @@ export class JobRun {
   /** What the source prints. Only the source may show pictures and ask for lines. */
   private readonly shown = new Output((text, stream) => this.outbox.add({ text, stream }));
   private output?: Output;
+  /** Whether Python has learnt anything that may differ in another run. */
+  private hasLookedOut = false;
 
   constructor(
     private readonly python: Exports,
@@ -26,24 +29,29 @@ export class JobRun {
 
   hooks(): Hooks {
     const { replay } = this;
+    const recall: Replay["recall"] = (...reading) => {
+      this.hasLookedOut = true;
+      return replay.recall(...reading);
+    };
     const offsets = { date: 0, steady: performance.timeOrigin - this.attempt.timeOrigin };
     return {
       write: (bytes: Uint8Array, stream: Stream) => this.output?.write(bytes, stream),
       tick: () => this.outbox.tick(),
       isHurried: () => replay.isBehind(),
-      milliseconds: (clock) =>
-        replay.recall(clock, () => UNHEARD.milliseconds(clock) + offsets[clock]),
+      milliseconds: (clock) => recall(clock, () => UNHEARD.milliseconds(clock) + offsets[clock]),
       // By size, so that `random` and numpy each get their own seed again, whichever comes first.
-      random: (size) => replay.recall(`${size} bytes`, () => UNHEARD.random(size), size),
+      random: (size) => recall(`${size} bytes`, () => UNHEARD.random(size), size),
       request: (kind, content) => this.answer(kind, content) ?? "",
     };
   }
 
   /** Throws if the interpreter was left in the middle of a call. */
-  run(): Outcome {
+  run(preludes: Preludes): Outcome {
     const { prelude = [], source, echo, probe: check } = this.attempt;
     let failure: Failure | undefined;
-    for (const code of prelude) failure ??= this.step("run_prelude", code);
+    const due = preludes.resume(prelude);
+    for (const code of due) failure ??= this.step("run_prelude", code);
+    if (due.length && !failure && !this.hasLookedOut) preludes.keep(prelude);
     failure ??= this.step(echo ? "run_cell" : "run_source", source, this.shown);
     if (failure) return { state: "error", failure };
     if (check === undefined) return { state: "done" };
@@ -64,8 +72,9 @@ export class JobRun {
 
   private answer(kind: string, content: Uint8Array): string | Uint8Array | undefined {
     const { offered, imports, turns } = this.attempt;
-    if (kind === "offer") return offered.join(" ");
     if (kind === "everyday") return this.bytecode(new TextDecoder().decode(content));
+    this.hasLookedOut = true;
+    if (kind === "offer") return offered.join(" ");
     if (kind === "import") {
       const module = new TextDecoder().decode(content);
       const isNew = offered.includes(module) && !imports.includes(module);

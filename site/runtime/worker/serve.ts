@@ -5,6 +5,7 @@ import { Ended, endingOf, finished } from "./ending";
 import { JobRun } from "./job";
 import { askForTicks, type Hooks, type Machine, UNHEARD } from "./machine";
 import { Outbox } from "./outbox";
+import { Preludes } from "./preludes";
 
 /** In a browser, a port that leads past the frame to the page. */
 let line: Pick<MessagePort, "onmessage" | "postMessage"> = globalThis as never;
@@ -17,7 +18,7 @@ export function serve(
 ): void {
   const hooks = { ...UNHEARD };
 
-  function run(attempt: Attempt, machine: Machine): Reply {
+  function run(attempt: Attempt, machine: Machine, preludes: Preludes): Reply {
     const { exports: python } = machine;
     const outbox = new Outbox((chunks) => reply({ type: "output", chunks }));
     const jobRun = new JobRun(python, attempt, outbox);
@@ -29,7 +30,7 @@ export function serve(
       size = python.memory.buffer.byteLength;
       Object.assign(hooks, jobRun.hooks());
       askForTicks(python);
-      return { ...finished(jobRun.run()), spent: isSpent() };
+      return { ...finished(jobRun.run(preludes)), spent: isSpent() };
     } catch (thrown) {
       const ending = endingOf(thrown) ?? onTrap;
       if (!ending) return { type: "failed", cause: describe(thrown) };
@@ -45,10 +46,11 @@ export function serve(
     line = ports[0] ?? line;
     try {
       const machine = await start(order, hooks);
+      const preludes = new Preludes(machine);
       let everyday: ArrayBuffer | undefined;
       line.onmessage = ({ data }: MessageEvent<Order & { type: "run" }>) => {
         everyday ??= data.attempt.everyday;
-        reply(run({ ...data.attempt, everyday }, machine));
+        reply(run({ ...data.attempt, everyday }, machine, preludes));
         machine.rewind();
       };
       reply({ type: "ready" });
