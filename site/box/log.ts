@@ -86,7 +86,7 @@ export class Log {
     this.#element.scrollTo(0, this.#element.scrollHeight);
   }
 
-  /** A field at the prompt. It gives its line at Enter, and goes at that or at `stopAsking`. */
+  /** A field at the prompt. It gives its line at Enter, and goes at that or at `settle`. */
   ask(takesFocus: boolean): Promise<string> {
     const field = Object.assign(document.createElement("input"), {
       className: "reply",
@@ -102,14 +102,14 @@ export class Log {
     return new Promise((resolve) => {
       field.addEventListener("keydown", ({ key, isComposing }) => {
         if (key !== "Enter" || isComposing) return;
-        this.stopAsking();
+        this.settle();
         resolve(field.value);
       });
     });
   }
 
-  /** The run is over, or its line has been typed. */
-  stopAsking(): void {
+  /** The run is over, or its line has been typed: draws what is due, and takes the field away. */
+  settle(): void {
     this.#draw();
     const field = this.#element.querySelector(".reply");
     if (field?.matches(":focus")) this.#element.focus({ preventScroll: true });

@@ -71,7 +71,7 @@ export class RunView implements Listener {
 
   finish({ state, failure }: Outcome): void {
     const { log, status } = this.#display;
-    log.stopAsking();
+    log.settle();
     if (state === "done") this.#showDone();
     else if (failure) this.#showFailure(failure);
     else if (this.#stored === undefined) status.mark = "stopped";

@@ -1,7 +1,9 @@
 """Runs code as a notebook runs a cell. The checker's CPython loads this file too, by its path."""
 
 import _ast
+from types import CodeType
 
+Parts = tuple[CodeType, CodeType]  # the statements, and the expression whose value is shown
 PICTURE_METHODS = {"svg": "_repr_svg_", "png": "_repr_png_"}
 
 
@@ -14,6 +16,27 @@ def run(code: str, file_name: str, namespace: dict[str, object], echo: bool = Fa
     if not echo:
         exec(compile(code, file_name, "exec", dont_inherit=True), namespace)
         return
+    statements, expression = _cut_at_last_line(code, file_name) or _cut_by_tree(code, file_name)
+    exec(statements, namespace)
+    if (value := eval(expression, namespace)) is not None:
+        display(value)
+
+
+def _cut_at_last_line(code: str, file_name: str) -> Parts | None:
+    """Most code ends in an expression on a line of its own. This way takes half as long."""
+    lines = code.split("\n")
+    last = len(lines) - 1
+    while last and lines[last].lstrip()[:1] in ("", "#"):
+        last -= 1
+    head, tail = "\n".join([*lines[:last], ""]), "\n" * last + "\n".join(lines[last:])
+    try:
+        expression = compile(tail, file_name, "eval", dont_inherit=True)
+        return compile(head, file_name, "exec", dont_inherit=True), expression
+    except SyntaxError:
+        return None
+
+
+def _cut_by_tree(code: str, file_name: str) -> Parts:
     tree = compile(code, file_name, "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
     assert isinstance(tree, _ast.Module)
     shown: _ast.expr = _ast.Constant(None, lineno=1, col_offset=0)
@@ -21,10 +44,7 @@ def run(code: str, file_name: str, namespace: dict[str, object], echo: bool = Fa
         shown = last.value
         tree.body.pop()
     statements = compile(tree, file_name, "exec", dont_inherit=True)
-    expression = compile(_ast.Expression(shown), file_name, "eval", dont_inherit=True)
-    exec(statements, namespace)
-    if (value := eval(expression, namespace)) is not None:
-        display(value)
+    return statements, compile(_ast.Expression(shown), file_name, "eval", dont_inherit=True)
 
 
 def display(*values: object) -> None:
