@@ -6,6 +6,7 @@ import itertools
 import random
 import signal
 import threading
+import time
 from datetime import UTC, date, datetime
 from decimal import Decimal
 
@@ -210,15 +211,21 @@ def test_a_full_temporary_folder_is_not_blamed_on_the_file(tmp_path, monkeypatch
         db.execute(f"SET max_temp_directory_size = '1MB'; {SPILL}")
 
 
-def test_ctrl_c_in_a_query_stays_ctrl_c_and_leaves_no_folder(tmp_path, monkeypatch):
+def test_ctrl_c_ends_a_query_at_once_and_leaves_no_folder(tmp_path, monkeypatch):
+    """Left alone, the query would keep every thread busy for minutes."""
+
     def interrupted_query():
         with connect() as db:
-            threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
-            db.execute("SELECT max(hash(i)) FROM range(2000000000) AS t(i)").fetchall()
+            db.execute("CREATE TABLE t AS FROM range(1000000) AS t(i)")
+            threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
+            db.execute("SELECT max(hash(i, j)) FROM t, range(100000) AS u(j)").fetchall()
 
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    started, handler = time.monotonic(), signal.getsignal(signal.SIGINT)
     with pytest.raises(KeyboardInterrupt):
         interrupted_query()
+    assert time.monotonic() - started < 10
+    assert signal.getsignal(signal.SIGINT) is handler
     assert not list(tmp_path.iterdir())
 
 

@@ -3,11 +3,14 @@
 import errno
 import glob
 import re
+import signal
 import tempfile
+import threading
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from types import FrameType
 from typing import Any
 
 import duckdb
@@ -31,7 +34,7 @@ def connect() -> Iterator[Database]:
             "autoload_known_extensions": False,
             "temp_directory": spill,
         }
-        with duckdb.connect(config=config) as db:
+        with duckdb.connect(config=config) as db, _stopped_by_signals(db):
             threads = min(one_row(db, "SELECT current_setting('threads')")[0], MOST_THREADS)
             db.execute(
                 f"SET threads = {threads}; SET memory_limit = '{threads * MEGABYTES_PER_THREAD}MB';"
@@ -46,6 +49,29 @@ def is_out_of_room(error: Exception) -> bool:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
         return full or "No usable temporary directory" in str(error)
     return isinstance(error, duckdb.Error) and bool(NO_ROOM.search(str(error)))
+
+
+@contextmanager
+def _stopped_by_signals(db: Database) -> Iterator[None]:
+    """DuckDB hears of Ctrl+C or `kill` at once, but lets its other threads finish their work."""
+    is_main = threading.current_thread() is threading.main_thread()
+    handlers = {
+        number: handler
+        for number in (signal.SIGINT, signal.SIGTERM)
+        if is_main and callable(handler := signal.getsignal(number))
+    }
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        db.interrupt()
+        handlers[signal.Signals(number)](number, frame)
+
+    for number in handlers:
+        signal.signal(number, interrupt)
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
 
 
 @contextmanager
