@@ -2,10 +2,12 @@
 
 import json
 import shutil
+import time
 
 import pytest
 
 from command_line import edit, in_process, write
+from proofbox.check import running
 
 FIRST = """# Rates
 
@@ -64,6 +66,24 @@ def test_a_lesson_needs_no_code(tmp_path):
 def test_a_snippet_that_fails_is_told_alone_with_its_line(tmp_path, old, new, complaint):
     _, failure = build(tmp_path, FIRST.replace(old, new), status=1).splitlines()
     assert complaint in failure
+
+
+def test_a_snippet_that_ends_its_process_hides_no_later_mistake(tmp_path):
+    codes = ("import os; os._exit(0)", "1", "1 / 0")
+    text = "# A\n" + "".join(f"```python run\n{code}\n```\n" for code in codes)
+    _, ended, divided = build(tmp_path, text, status=1).splitlines()
+    assert "ended the interpreter itself" in ended
+    assert "lesson.md:9: ZeroDivisionError" in divided
+
+
+def test_an_endless_loop_is_not_awaited_again_in_all_that_builds_on_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(running, "SECONDS", 2)
+    text = "# A\n```python run id=loop\nwhile True: pass\n```\n"
+    started = time.monotonic()
+    said = build(tmp_path, text + "```python run after=loop\n1\n```\n" * 15, status=1)
+    assert time.monotonic() - started < 20
+    _, failure = said.splitlines()
+    assert "lesson.md:3: the code had not ended" in failure
 
 
 def test_only_the_code_that_needs_the_full_edition_is_named_with_its_cost(tmp_path):

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 
 from proofbox.check.drafts import DraftCheck
@@ -15,6 +15,7 @@ from proofbox.render.exercises import Exercise
 from proofbox.runtime import Job
 
 MOST_SHOWN = 12  # for each box
+JOBS_FOR_A_PROCESS = 20  # at least, but for the last
 
 
 class Checker:
@@ -51,20 +52,28 @@ class Checker:
     ) -> list[DraftCheck]:
         """One Pyodide runs all of the jobs, while CPython's processes run beside it."""
         boxes: list[DraftCheck] = []
+        in_cpython: list[Future[None]] = []
 
         def jobs() -> Iterator[Job]:
             """The rebuilds load while Pyodide starts and works through the tasks."""
             yield from (job for check in tasks for job in check.jobs)
+            waiting: list[DraftCheck] = []
             for draft in drafts:
                 with mistakes.noting():
-                    boxes.append(DraftCheck(draft, pool))
+                    boxes.append(DraftCheck(draft))
+                    waiting.append(boxes[-1])
                     yield from boxes[-1].jobs
+                if draft is drafts[-1] or sum(len(c.jobs) for c in waiting) >= JOBS_FOR_A_PROCESS:
+                    in_cpython.append(pool.submit(DraftCheck.run_in_cpython, waiting))
+                    waiting = []
 
         # Threads, since the jobs run in other processes. Pyodide is the slower, and keeps a core.
         pool = ThreadPoolExecutor(max((os.cpu_count() or 1) - 1, 1))
         try:
             has_jobs = drafts or any(check.jobs for check in tasks)
             runs = iter(in_pyodide(jobs()) if has_jobs else [])
+            for batch in in_cpython:
+                batch.result()
             for check in tasks:
                 if task := check.finish(list(islice(runs, len(check.jobs)))):
                     self._tasks[check.exercise.key] = task

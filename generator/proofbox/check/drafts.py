@@ -4,19 +4,17 @@ import ast
 import re
 import sys
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Executor
 from dataclasses import replace
 
 from proofbox.check.cases import Case, cases_of
 from proofbox.check.printed import first_difference
 from proofbox.check.probes import Problem
 from proofbox.check.rounding import saying_nothing
-from proofbox.check.running import Ran, in_cpython, in_pyodide
+from proofbox.check.running import Ran, each_in_cpython, in_cpython, in_pyodide
 from proofbox.course import parameters
 from proofbox.course.imports import share_code
 from proofbox.course.model import Box, Needs, Variant
 from proofbox.render.drafts import BoxDraft, Draft, SnippetDraft
-from proofbox.runtime import Job
 
 RERUNS = 3  # a small set can come out in the same order twice by chance
 PYTHONS = ("CPython", "Pyodide")
@@ -24,26 +22,39 @@ OLD_SUM = ". If it adds floats, use math.fsum: `sum` changed in Python 3.12"
 
 
 class DraftCheck:
-    def __init__(self, draft: Draft, pool: Executor) -> None:
+    def __init__(self, draft: Draft) -> None:
         self.draft = draft
         self.failures = [self._told({}, problem) for problem in _source_problems(draft)]
         self.cases = [] if self.failures else cases_of(draft)
         self.jobs = [case.job() for case in self.cases]
-        self._cpython = pool.submit(in_cpython, self.jobs)
+        self._cpython: list[Ran] = []
+        self._reruns: list[Ran] = []
+
+    @staticmethod
+    def run_in_cpython(checks: Sequence["DraftCheck"]) -> None:
+        """Many at once, since a new process costs as much as ten jobs."""
+        for check, runs in zip(checks, each_in_cpython([c.jobs for c in checks]), strict=True):
+            check._cpython = runs
         # A box must print the same with `python FILE`, where each run orders its sets anew.
-        is_file = isinstance(draft, BoxDraft) and self.jobs
-        self._reruns = (
-            pool.submit(_reruns, Job(self.jobs[0].source, offer=draft.offer)) if is_file else None
-        )
+        files = [check for check in checks if check._is_rerun()]
+        alone = [[replace(check.jobs[0], prelude=(), probe=None)] for check in files]
+        for _ in range(RERUNS):
+            for check, runs in zip(files, each_in_cpython(alone), strict=True):
+                check._reruns += runs
+
+    def _is_rerun(self) -> bool:
+        starts_well = bool(self._cpython) and not self._cpython[0].failure
+        return isinstance(self.draft, BoxDraft) and starts_well
 
     def finish(self, pyodide: Sequence[Ran]) -> Box | None:
         """The checked box, unless there are failures. Runs stop short after a timeout."""
-        cpython, pyodide = self._cpython.result(), self._as_learners_run_it(pyodide)
+        cpython, pyodide = self._cpython, self._as_learners_run_it(pyodide)
         for at, (case, first) in enumerate(zip(self.cases, cpython, strict=False)):
-            reruns = self._reruns.result() if self._reruns and at == 0 and not first.failure else []
+            reruns = self._reruns if at == 0 else []
             problems = _problems(case, first, pyodide[at] if at < len(pyodide) else None, reruns)
             self.failures += [self._told(case.values, problem) for problem in problems]
-        if self.failures or min(len(cpython), len(pyodide)) < len(self.cases):
+        is_whole = min(len(cpython), len(pyodide)) == len(self.cases)
+        if self.failures or not is_whole or len(self._reruns) < RERUNS * self._is_rerun():
             return None
         self.failures += self._rounding_failures(cpython)
         return None if self.failures else self._box(pyodide)
@@ -118,8 +129,10 @@ def _problems(case: Case, first: Ran, browser: Ran | None, reruns: list[Ran]) ->
     if browser and (problem := _ending_problem(case.draft, browser, "in Pyodide, ")):
         return [problem]
     if browser and first.output != browser.output:
-        reruns = reruns or _reruns(case.job())
+        reruns = reruns or [in_cpython([case.job()])[0] for _ in range(RERUNS)]
     for again in reruns:
+        if problem := _ending_problem(case.draft, again, "on another run, "):
+            return [problem]
         if again.output != first.output:
             return [_unlike(first, again, "prints differently on two runs", "first", "then")]
     if browser is None:
@@ -149,11 +162,6 @@ def _ending_problem(draft: Draft, ran: Ran, where: str) -> Problem | None:
 
 def _raises(draft: Draft) -> bool:
     return isinstance(draft, SnippetDraft) and draft.raises
-
-
-def _reruns(job: Job) -> list[Ran]:
-    runs = in_cpython([job])
-    return runs if runs[0].failure else runs + [in_cpython([job])[0] for _ in range(RERUNS - 1)]
 
 
 def _unlike(one: Ran, other: Ran, what: str, one_name: str, other_name: str) -> Problem:

@@ -48,6 +48,20 @@ def in_cpython(jobs: Sequence[Job], seconds: float | None = None) -> list[Ran]:
     return runs
 
 
+def each_in_cpython(groups: Sequence[Sequence[Job]]) -> list[list[Ran]]:
+    """`in_cpython` for each group, in as few processes as can be. After a hang, no more are run."""
+    done: list[list[Ran]] = []
+    while rest := groups[len(done) :]:
+        runs = in_cpython([job for group in rest for job in group])
+        has_hung = any(ran.hung for ran in runs)
+        for group in rest:
+            done.append(runs[: len(group)])
+            del runs[: len(group)]
+            if not runs and not has_hung:
+                break
+    return done
+
+
 def in_pyodide(jobs: Iterator[Job]) -> list[Ran]:
     """The runs up to the first that hangs, which is the last. All of the jobs are made."""
     outcomes = run_jobs(jobs, SECONDS, stop_at_timeout=True)
