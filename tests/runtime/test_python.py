@@ -9,14 +9,15 @@ import pytest
 from command_line import ROOT
 from proofbox.runtime import build_runtime
 from proofbox.runtime.node import esbuild
+from site_support.engines import firefox, webkit
 from site_support.host import hosting
 
 pytestmark = pytest.mark.slow
 
 PAGE = """
-window.start = (manifest) => {
+window.start = (manifest, isOwnPage) => {
   window.python = runtime.createPython(manifest, (name, signal) =>
-    fetch(name, { cache: "no-store", signal }));
+    fetch(name, { cache: "no-store", signal }), isOwnPage);
 };
 window.run = async (source, lines) => {
   let [output, progress] = ["", []];
@@ -37,7 +38,7 @@ window.run = async (source, lines) => {
 # Stands in for learner code that has broken out of Python into the worker's JavaScript.
 ESCAPED = """
 const attempts = [() => fetch("URL", { mode: "no-cors" }), () => importScripts("URL"),
-  () => indexedDB.open("a"), () => caches.open("a"), () => eval("1")];
+  () => indexedDB.open("a"), async () => (await caches.keys())[0].length, () => eval("1")];
 onmessage = ({ ports: [line] }) => {
   line.postMessage({ type: "ready" });
   line.onmessage = async () => {
@@ -233,10 +234,39 @@ def test_ios_does_without_the_trampoline(browser, host, user_agent, fingers, is_
     )
 
 
-def test_even_the_workers_javascript_reaches_no_network_or_storage(host, page):
+@pytest.fixture(scope="module", params=["chromium", firefox, webkit])
+def evaluate_at(request, browser):
+    """Opens an address, and gives the value of an expression there."""
+    if request.param == "chromium":
+        with browser.new_context() as context:
+            page = context.new_page()
+            yield lambda url, code: page.goto(url) and page.evaluate(code)
+    else:
+        with request.param() as driver:
+            yield lambda url, code: driver.get(url) or driver.execute_script(f"return {code}")
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+@pytest.mark.parametrize(
+    ("is_own_page", "policy", "frame"),
+    [
+        (True, "", "data:"),
+        (True, "frame-src 'none'", "allow-scripts"),
+        (False, "", "allow-scripts"),
+    ],
+)
+def test_in_either_frame_even_the_workers_javascript_reaches_no_network_or_storage(
+    host, evaluate_at, is_own_page, policy, frame
+):
     manifest = json.loads(json.dumps(build_runtime().manifest))
     host.files["escaped"] = gzip.compress(ESCAPED.replace("URL", f"{host.url}leak").encode())
     manifest["light"]["script"] = {"name": "escaped", "size": len(host.files["escaped"])}
-    page.evaluate("start", manifest)
-    assert page.evaluate("run", "")["results"] == ["rejected"] * 5
+    host.headers["Content-Security-Policy"] = policy
+    code = f"""caches.open("the page's").then(async () => {{
+      start(...{json.dumps([manifest, is_own_page])});
+      const {{ results }} = await run("");
+      const frames = [...document.querySelectorAll("iframe")];
+      return [results, frames.map((frame) => frame.src.slice(0, 5) + frame.sandbox)];
+    }})"""
+    assert evaluate_at(host.url, code) == [["rejected"] * 5, [frame]]
     assert "leak" not in host.requests
