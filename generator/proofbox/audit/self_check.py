@@ -83,15 +83,16 @@ def _logged(history: LoadedHistory, bits: Mapping[str, int]) -> str:
 
 
 def _between(history: LoadedHistory, bits: Mapping[str, int]) -> str:
-    """From the sorted versions themselves: each against the one that it replaced."""
+    """From the sorted versions themselves: each against the one that replaced it."""
     columns = history.versions or {}
     differ = " | ".join(
-        f"({columns[name]} IS DISTINCT FROM lag({columns[name]}) OVER ())::BIGINT * {bit}"
+        f"if({columns[name]} IS DISTINCT FROM lead({columns[name]}) OVER (), {bit}, 0)::BIGINT"
         for name, bit in bits.items()
     )
     return f"""
-        SELECT key, changed_at AS time, {differ} AS bit
-        FROM {history.lines} QUALIFY key = lag(key) OVER () AND bit > 0"""
+        SELECT key, lead(changed_at) OVER () AS time,
+               nullif(if(key = lead(key) OVER (), {differ}, 0), 0) AS bit
+        FROM {history.lines}"""
 
 
 def _agree(what: str, measured: int, again: int) -> None:

@@ -37,7 +37,7 @@ class DraftCheck:
             check._cpython = runs
         # A box must print the same with `python FILE`, where each run orders its sets anew.
         files = [check for check in checks if check._is_rerun()]
-        alone = [[replace(check.jobs[0], prelude=(), probe=None)] for check in files]
+        alone = [[replace(check.jobs[0], probe=None)] for check in files]
         for _ in range(RERUNS):
             for check, runs in zip(files, each_in_cpython(alone), strict=True):
                 check._reruns += runs

@@ -16,6 +16,7 @@ from proofbox.runtime import Job, Outcome, packages, run_jobs
 from proofbox.runtime.scripts import GUEST
 
 SECONDS = 10.0
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # as in the browser, and numpy starts sooner
 GUEST_MODULES = {"_cell": str(GUEST / "cell.py"), "_judge": str(GUEST / "judge.py")}
 
 
@@ -93,8 +94,7 @@ def _trace(jobs: Sequence[Job], seconds: float) -> subprocess.CompletedProcess[s
             command,
             input=json.dumps(request),
             cwd=empty,
-            env=os.environ
-            | {"OPENBLAS_NUM_THREADS": "1"},  # as in the browser, and quicker to start
+            env=os.environ | ONE_THREAD,
             capture_output=True,
             encoding="utf-8",
             errors="replace",

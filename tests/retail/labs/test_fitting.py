@@ -127,3 +127,14 @@ def test_a_scheduler_that_is_not_there_or_has_no_workers(tmp_path, monkeypatch):
     monkeypatch.setattr(workers, "WORKER_SECONDS", 0.3)
     with local_cluster(0) as cluster, pytest.raises(InputError, match="has no workers"):
         fit_arms({"a": arm()}, tmp_path, Request(dask=cluster.scheduler_address), "")
+
+
+@pytest.mark.parametrize("count", [1, 2, 5])
+def test_distinct_rows_give_back_every_table(count):
+    random = np.random.default_rng(count)
+    values = [np.nan, 0.1, np.nextafter(0.1, 1)]
+    tables = [random.choice(values, (random.integers(60, 90), 2)) for _ in range(count)]
+    rows, places = fitting.distinct_rows(tables)
+    assert len(rows) == len(values) ** 2
+    for table, at in zip(tables, places, strict=True):
+        np.testing.assert_array_equal(rows[at], table)

@@ -77,9 +77,8 @@ def distinct_rows(tables: Sequence[Floats]) -> tuple[Floats, list[Places]]:
     rows = np.concatenate(tables)
     groups = pd.DataFrame(rows).groupby(list(range(rows.shape[1])), dropna=False).ngroup()
     _, firsts, places = np.unique(groups, return_index=True, return_inverse=True)
-    return rows[firsts], np.split(
-        places, np.cumsum([len(table) for table in tables[:-1]], dtype=int)
-    )
+    ends = np.cumsum([len(table) for table in tables])
+    return rows[firsts], np.split(places, ends[:-1])
 
 
 def _fit_and_score(
