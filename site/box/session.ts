@@ -1,6 +1,6 @@
 /** The page's one Python, and what has to wait until it has given its first output. */
 
-import type { FileSource, Job, Listener, Outcome, Python, Run } from "../runtime/protocol";
+import type { Job, Listener, Outcome, Python, Run } from "../runtime/protocol";
 import { createPython, type Manifest } from "../runtime/python";
 import type * as EditorModule from "./editor/editor";
 
@@ -24,19 +24,14 @@ export class Session {
   #settle = () => {};
   #pending: Promise<unknown> = Promise.resolve();
 
-  constructor(
-    assets: Assets,
-    locate: (name: string) => string | Promise<string>,
-    isOwnPage = true,
-  ) {
+  constructor(assets: Assets, locate: (name: string) => string | Promise<string>) {
     const asked = new Set<string>();
-    const files: FileSource = async (name, signal) => {
+    this.#python = createPython(assets.runtime, async (name, signal) => {
       // A second request is a retry, and the browser may have cached the bad answer.
       const cache = asked.has(name) ? "reload" : "default";
       asked.add(name);
       return fetch(await locate(name), { cache, signal });
-    };
-    this.#python = createPython(assets.runtime, files, isOwnPage);
+    });
     this.#editorUrl = async () => locate(assets.editor);
     this.settled = new Promise((resolve) => {
       this.#settle = resolve;

@@ -22,7 +22,7 @@ export interface Catalogue extends Assets {
 
 export function start(site: URL, catalogue: Catalogue): void {
   const locate = (name: string) => `${site}assets/${name}`;
-  const session = new Session(catalogue, locate, false);
+  const session = new Session(catalogue, locate);
   const names = new Map(Object.entries(catalogue.lessons));
   const offer = `Set its lesson to one of: ${[...names.keys()].join(", ")}.`;
   const textOf = remembered((name) => download(locate(name)));

@@ -1,4 +1,4 @@
-/** The script of the confined frame, which holds the compiled module and owns the workers. */
+/** The script of the sandboxed frame, which holds the compiled module and owns the workers. */
 
 import type { Arriving, Edition, Reply, Start } from "./messages";
 import type * as Unpack from "./unpack";

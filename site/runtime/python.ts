@@ -7,7 +7,7 @@ import { Sandbox } from "./sandbox";
 export type { Manifest };
 
 /** Nothing is fetched or started until the first call on the result. */
-export function createPython(manifest: Manifest, files: FileSource, isOwnPage = true): Python {
-  const sandbox = new Sandbox(isOwnPage);
+export function createPython(manifest: Manifest, files: FileSource): Python {
+  const sandbox = new Sandbox();
   return new Runner(manifest, files, { light: sandbox, full: sandbox });
 }

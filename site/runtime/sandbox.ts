@@ -1,10 +1,14 @@
-/** Workers in a frame that reaches neither the page nor the network. */
+/**
+ * Workers in a sandboxed frame. The frame has no origin, so it sees neither the page nor its
+ * storage, and its policy, which blob workers inherit, forbids every request.
+ */
 
 import { type FrameOrder, type Piped, runFrame } from "./frame";
 import type { Arriving, Edition, Host, Order, Reply, WorkerHandle } from "./messages";
-import { openFrame } from "./open-frame";
 import { read, unpack } from "./unpack";
 
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
 const PATIENCE_MS = 10_000;
 const NO_ANSWER =
   "Python could not start: its frame does not answer. The page's security policy may forbid it.";
@@ -13,10 +17,8 @@ export class Sandbox implements Host {
   readonly wantsSpare = true;
   private frame?: Promise<HTMLIFrameElement>;
 
-  constructor(private readonly isOwnPage: boolean) {}
-
   async install({ script, wasm, stdlib }: Edition<Arriving>): Promise<void> {
-    this.frame ??= openFrame(`(${runFrame})(${unpack}, ${read}, ${isIos()})`, this.isOwnPage);
+    this.frame ??= openFrame();
     const edition = { script: piped(script), wasm: piped(wasm), stdlib: stdlib && piped(stdlib) };
     await new Promise((resolve, reject) => {
       const pipes = Object.values(edition).flatMap((file) => file?.port ?? []);
@@ -47,6 +49,18 @@ export class Sandbox implements Host {
     this.frame?.then((frame) => frame.contentWindow?.postMessage(order, "*", [port2, ...pipes]));
     return port1;
   }
+}
+
+function openFrame(): Promise<HTMLIFrameElement> {
+  const frame = document.createElement("iframe");
+  frame.setAttribute("sandbox", "allow-scripts");
+  frame.title = "Python";
+  frame.style.setProperty("display", "none", "important");
+  const policy = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
+  frame.srcdoc = `${policy}<script>(${runFrame})(${unpack}, ${read}, ${isIos()})</script>`;
+  // Outside the body, which some sites replace when they navigate.
+  document.documentElement.append(frame);
+  return new Promise((resolve) => frame.addEventListener("load", () => resolve(frame)));
 }
 
 /**

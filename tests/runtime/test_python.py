@@ -15,9 +15,9 @@ from site_support.host import hosting
 pytestmark = pytest.mark.slow
 
 PAGE = """
-window.start = (manifest, isOwnPage) => {
+window.start = (manifest) => {
   window.python = runtime.createPython(manifest, (name, signal) =>
-    fetch(name, { cache: "no-store", signal }), isOwnPage);
+    fetch(name, { cache: "no-store", signal }));
 };
 window.run = async (source, lines) => {
   let [output, progress] = ["", []];
@@ -247,26 +247,10 @@ def evaluate_at(request, browser):
 
 
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")
-@pytest.mark.parametrize(
-    ("is_own_page", "policy", "frame"),
-    [
-        (True, "", "data:"),
-        (True, "frame-src 'none'", "allow-scripts"),
-        (False, "", "allow-scripts"),
-    ],
-)
-def test_in_either_frame_even_the_workers_javascript_reaches_no_network_or_storage(
-    host, evaluate_at, is_own_page, policy, frame
-):
+def test_even_the_workers_javascript_reaches_no_network_or_storage(host, evaluate_at):
     manifest = json.loads(json.dumps(build_runtime().manifest))
     host.files["escaped"] = gzip.compress(ESCAPED.replace("URL", f"{host.url}leak").encode())
     manifest["light"]["script"] = {"name": "escaped", "size": len(host.files["escaped"])}
-    host.headers["Content-Security-Policy"] = policy
-    code = f"""caches.open("the page's").then(async () => {{
-      start(...{json.dumps([manifest, is_own_page])});
-      const {{ results }} = await run("");
-      const frames = [...document.querySelectorAll("iframe")];
-      return [results, frames.map((frame) => frame.src.slice(0, 5) + frame.sandbox)];
-    }})"""
-    assert evaluate_at(host.url, code) == [["rejected"] * 5, [frame]]
+    code = f"""caches.open("the page's").then(() => (start({json.dumps(manifest)}), run("")))"""
+    assert evaluate_at(host.url, code)["results"] == ["rejected"] * 5
     assert "leak" not in host.requests

@@ -168,11 +168,9 @@ def test_another_apps_service_worker_is_not_evicted(visit, host):
     learner = visit(host.url, service_workers="allow")
     learner.page.evaluate("navigator.serviceWorker.register('theirs.js').then(() => {})")
     learner.page.add_init_script(
-        """if (window === top) {
-            const {getRegistration} = ServiceWorkerContainer.prototype;
-            ServiceWorkerContainer.prototype.getRegistration = function (url) {
-                return getRegistration.call(this, url).finally(() => document.title = "asked");
-            };
+        """const {getRegistration} = ServiceWorkerContainer.prototype;
+        ServiceWorkerContainer.prototype.getRegistration = function (url) {
+            return getRegistration.call(this, url).finally(() => document.title = "asked");
         }"""
     )
     learner.page.goto(f"{host.url}tea/")
