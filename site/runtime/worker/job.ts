@@ -46,12 +46,12 @@ export class JobRun {
   }
 
   /** Throws if the interpreter was left in the middle of a call. */
-  run(preludes: Preludes): Outcome {
+  run(preludes: Preludes, isSpent: () => boolean): Outcome {
     const { prelude = [], source, echo, probe: check } = this.attempt;
     let failure: Failure | undefined;
     const due = preludes.resume(prelude);
     for (const code of due) failure ??= this.step("run_prelude", code);
-    if (due.length && !failure && !this.hasLookedOut) preludes.keep(prelude);
+    if (due.length && !failure && !this.hasLookedOut && !isSpent()) preludes.keep(prelude);
     failure ??= this.step(echo ? "run_cell" : "run_source", source, this.shown);
     if (failure) return { state: "error", failure };
     if (check === undefined) return { state: "done" };

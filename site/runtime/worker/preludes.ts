@@ -4,24 +4,21 @@ import { type Machine, remember } from "./machine";
 
 export class Preludes {
   private kept?: { codes: string[]; startedFrom: Machine["rewind"]; restore(): void };
-  private size = 0;
 
   constructor(private readonly machine: Machine) {}
 
   /** Brings the heap as far through these as it can. Returns those that have still to run. */
   resume(codes: string[]): string[] {
     const { kept, machine } = this;
-    this.size = machine.exports.memory.buffer.byteLength;
     if (kept?.startedFrom !== machine.rewind) return codes;
     if (!kept.codes.every((code, index) => code === codes[index])) return codes;
     kept.restore();
     return codes.slice(kept.codes.length);
   }
 
-  /** These have run, and have read nothing that varies. A copy holds no files and no growth. */
+  /** These have run, have read nothing that varies, and have left the worker fit for more. */
   keep(codes: string[]): void {
     const { rewind, exports } = this.machine;
-    if (this.machine.touched() || exports.memory.buffer.byteLength > this.size) return;
     this.kept = { codes, startedFrom: rewind, restore: remember(exports) };
   }
 }

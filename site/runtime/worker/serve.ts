@@ -30,7 +30,7 @@ export function serve(
       size = python.memory.buffer.byteLength;
       Object.assign(hooks, jobRun.hooks());
       askForTicks(python);
-      return { ...finished(jobRun.run(preludes)), spent: isSpent() };
+      return { ...finished(jobRun.run(preludes, isSpent)), spent: isSpent() };
     } catch (thrown) {
       const ending = endingOf(thrown) ?? onTrap;
       if (!ending) return { type: "failed", cause: describe(thrown) };
