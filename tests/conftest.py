@@ -4,6 +4,20 @@ from pathlib import Path
 import pytest
 
 from command_line import in_process, proofbox
+from proofbox.plumbing.cache import cache_folder
+
+TOOLS = ("npm", "runtime", "runtime-stages", "bundles", "wheels", "packages", "cpython-packages")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    """Only the tools, which take minutes to make, carry over from earlier runs."""
+    folder = tmp_path_factory.mktemp("cache")
+    for kind in TOOLS:
+        (folder / kind).symlink_to(cache_folder(kind), target_is_directory=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PROOFBOX_CACHE", str(folder))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -27,7 +27,7 @@ def cache_folder(name: str) -> Path:
         folder.mkdir(PRIVATE, exist_ok=True)
         if folder.stat().st_mode & 0o777 & ~PRIVATE:
             folder.chmod(PRIVATE)
-    return folder
+    return folder.resolve()
 
 
 def cached_folder(kind: str, key: str, fill: Callable[[Path], None]) -> Path:
