@@ -42,8 +42,7 @@ def test_of_two_lines_the_control_follows_the_one_that_counts(learner):
 
 def test_a_value_that_is_not_on_offer_shows_as_such_and_can_be_replaced(typist):
     for literal in ('"45d"', '"30d" + ""', "", '"a # b; c"'):
-        typist.editor.press("ControlOrMeta+A")
-        typist.page.keyboard.insert_text(f"LAG = {literal}\nprint(LAG)")
+        typist.editor.fill(f"LAG = {literal}\nprint(LAG)")
         expect(typist.box.get_by_role("slider")).to_have_attribute("aria-valuetext", "other")
         expect(typist.box.get_by_role("switch")).to_be_disabled()
         typist.box.get_by_role("slider").press("End")

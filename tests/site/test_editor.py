@@ -27,6 +27,19 @@ def test_a_select_all_outlasts_the_editors_arrival(visit, host):
     assert learner.code() == "a = 1\nb = 2"
 
 
+def test_a_scripts_select_all_outlasts_a_timer_that_fires_before_the_editor_hears_of_it(typist):
+    typist.editor.evaluate("""(content) => {
+        const due = [], { setTimeout } = window;
+        window.setTimeout = (work) => due.push(work);
+        content.focus();
+        window.setTimeout = setTimeout;
+        getSelection().selectAllChildren(content);  // as Playwright's fill does
+        for (const work of due) work();
+    }""")
+    typist.page.keyboard.insert_text("a = 1")
+    assert typist.code() == "a = 1"
+
+
 def test_the_data_is_folded_until_the_learner_opens_it(typist):
     expect(typist.editor).to_contain_text("# region Sales by day")
     expect(typist.editor).not_to_contain_text("SALES = [")
@@ -124,6 +137,14 @@ def test_enter_completes_a_name_or_else_ends_the_line_and_tab_always_leaves(typi
     keyboard.press("Tab")
     expect(typist.editor).not_to_be_focused()
     assert typist.code() == "import re\nenumerate\npass\npri"
+
+
+def test_no_list_opens_once_the_focus_has_left(typist):
+    typist.editor.fill("")
+    typist.page.keyboard.type("pri")
+    typist.page.keyboard.press("Tab")
+    typist.page.wait_for_timeout(400)
+    expect(typist.page.get_by_role("option")).to_have_count(0, timeout=3000)
 
 
 def test_brackets_and_quotes_close_themselves(typist):

@@ -27,7 +27,7 @@ export function completion(earlier: () => string[]): Extension {
   const sources = [localCompletionSource, builtins, inherited(earlier), attributes(earlier)];
   const outsideText = (source: CompletionSource) =>
     ifNotIn(["String", "FormatString", "Comment"], (context) =>
-      context.matchBefore(NAMING) ? null : source(context),
+      !context.view?.hasFocus || context.matchBefore(NAMING) ? null : source(context),
     );
   return [
     Prec.highest(keymap.of([{ key: "Enter", run: closeIfTypedInFull }])),
