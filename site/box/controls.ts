@@ -4,6 +4,8 @@ import { find } from "./dom";
 import { isAssigned, readValues } from "./parameters";
 import type { Parameter, Values } from "./spec";
 
+const NO_STEP = "other";
+
 export class Controls {
   readonly #root: ParentNode;
   readonly #parameters: Parameter[];
@@ -18,6 +20,8 @@ export class Controls {
     this.#parameters = parameters;
     for (const parameter of parameters) {
       const group = this.#group(parameter);
+      const longest = Math.max(...[NO_STEP, ...labelsOf(group)].map(({ length }) => length));
+      group.style.setProperty("--longest", String(longest));
       let steps = 0;
       // A drag that ends where it began gives no "change".
       for (const type of ["change", "pointerdown", "keydown"]) {
@@ -56,9 +60,14 @@ function chosenLiteral(input: HTMLInputElement, { literals }: Parameter): string
   return input.checked ? input.value : "False";
 }
 
+function labelsOf(group: Element): string[] {
+  const steps = group.querySelectorAll<HTMLElement>("[data-label]");
+  return Array.from(steps, ({ dataset }) => dataset.label ?? "");
+}
+
 function moveSlider(group: Element, slider: HTMLInputElement, literals: string[], literal = "") {
   const step = literals.indexOf(literal);
-  const label = group.querySelectorAll<HTMLElement>("[data-label]")[step]?.dataset.label ?? "other";
+  const label = labelsOf(group)[step] ?? NO_STEP;
   if (step >= 0) slider.valueAsNumber = step;
   slider.setAttribute("aria-valuetext", label);
   find(group, ".value").textContent = label;
