@@ -10,7 +10,7 @@ import type { Earlier } from "./program";
 import { Runs } from "./runs";
 import type { Session } from "./session";
 import type { Shelf } from "./shelf";
-import type { BoxSpec } from "./spec";
+import { type BoxSpec, isSnippet } from "./spec";
 import { offerTakeaways } from "./takeaway";
 
 /** What a box needs of its lesson. */
@@ -50,6 +50,7 @@ export class Box {
     code.onChange(() => {
       controls.follow(code.text);
       runs.refresh();
+      runs.foresee();
       lesson.changed();
     });
 
@@ -106,6 +107,7 @@ export class Box {
     try {
       await this.#session.warm();
       await this.#session.settled;
+      if (!isSnippet(this.spec)) this.#runs.foresee();
     } catch (error) {
       this.#runs.showLoadFailure(error as Error);
     }

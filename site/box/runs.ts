@@ -14,6 +14,8 @@ import { Status } from "./status";
 /** A further step is any step of a drag but its first. */
 type Cause = "run" | "control" | "further step";
 
+const PAUSE_IN_TYPING_MS = 200;
+
 export class Runs {
   readonly #code: CodeField;
   readonly #session: Session;
@@ -23,6 +25,7 @@ export class Runs {
   #latest: RunView | undefined;
   #run: Run | undefined;
   #cause: Cause = "run";
+  #pause: ReturnType<typeof setTimeout> | undefined;
   /** The last complete output, and the one against which changes are marked. */
   #complete: string | undefined;
   #baseline: string | undefined;
@@ -60,6 +63,7 @@ export class Runs {
     const { log, status } = this.#display;
     if (cause !== "further step") this.#baseline = this.#complete;
     this.#cause = cause;
+    clearTimeout(this.#pause);
     log.holdHeight(true);
     const view = this.#begin(this.#earlier());
     const { job } = view.program;
@@ -72,6 +76,15 @@ export class Runs {
     if (job.source === this.#code.text) this.#code.markLine(outcome.failure?.line);
     if (outcome.cutAt) this.#notice.show("cut", {}, outcome.cutAt.toLocaleString("en"));
     view.finish(outcome);
+  }
+
+  /** The learner may well press Run next. */
+  foresee(): void {
+    clearTimeout(this.#pause);
+    this.#pause = setTimeout(() => {
+      const { job } = programOf(this.#code.text, this.#display.spec, this.#earlier());
+      this.#session.compileAhead(job);
+    }, PAUSE_IN_TYPING_MS);
   }
 
   stop(): void {

@@ -46,6 +46,10 @@ export class Session {
     Promise.race([this.#pending, patience]).then(this.#settle);
   }
 
+  compileAhead(job: Job): void {
+    if (this.isUp) this.#python.compileAhead(job);
+  }
+
   run(job: Job, listener: Listener): Run {
     const run = this.#python.run(job, listener);
     // The run's own outcome reports a failure to load.

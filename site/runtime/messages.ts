@@ -54,7 +54,11 @@ export interface Attempt extends Job {
   timeOrigin: number;
 }
 
-export type Order = Start | { type: "run"; attempt: Attempt };
+/** To prepare is to do ahead what an attempt begins with. That gets no reply. */
+export interface Order {
+  type: "prepare" | "run";
+  attempt: Attempt;
+}
 
 /** How an attempt ended. */
 export type Ending =
@@ -72,7 +76,7 @@ export type Reply =
   | (Ending & { spent: boolean });
 
 export interface WorkerHandle {
-  run(attempt: Attempt): void;
+  send(order: Order): void;
   /** No reply comes after this. */
   kill(): void;
 }

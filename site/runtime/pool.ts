@@ -38,6 +38,10 @@ export class PythonWorker {
     return content;
   }
 
+  prepare(attempt: Attempt): void {
+    this.handle.send({ type: "prepare", attempt });
+  }
+
   /** Never settles if the worker is killed first. */
   run(attempt: Attempt, show: (chunk: Chunk) => void): Promise<LastReply> {
     return new Promise((resolve) => {
@@ -45,7 +49,7 @@ export class PythonWorker {
         if (reply.type === "output") reply.chunks.forEach(show);
         else if (reply.type !== "ready") resolve(reply);
       };
-      this.handle.run(attempt);
+      this.handle.send({ type: "run", attempt });
     });
   }
 
@@ -55,7 +59,7 @@ export class PythonWorker {
 }
 
 export class Pool {
-  private current?: PythonWorker;
+  current?: PythonWorker;
   private spare?: PythonWorker;
   private timer?: ReturnType<typeof setTimeout>;
 

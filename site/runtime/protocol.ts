@@ -51,6 +51,8 @@ export interface Run {
 export interface Python {
   /** Download and start. After a rejection, the next call or run tries again. */
   warm(): Promise<void>;
+  /** This job may come next. If Python is up and idle, it compiles the job, and runs none of it. */
+  compileAhead(job: Job): void;
   /** One job runs at a time: a new one stops the one before it. */
   run(job: Job, listener: Listener): Run;
   /** Fetch the rest of Python now, and not only when a job needs it. */

@@ -60,6 +60,17 @@ export class Runner implements Python {
     await this.full.download();
   }
 
+  compileAhead(job: Job): void {
+    if (this.latest || this.first === this.full) return;
+    this.first.pool.current?.prepare({
+      ...job,
+      offered: [],
+      imports: [],
+      packages: [],
+      timeOrigin: 0,
+    });
+  }
+
   run(job: Job, listener: Watcher, offer = this.manifest.packages ?? []): Run {
     this.latest?.run.stop();
     const stopping = new AbortController();

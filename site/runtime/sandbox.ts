@@ -4,7 +4,7 @@
  */
 
 import { type FrameOrder, type Piped, runFrame } from "./frame";
-import type { Arriving, Edition, Host, Order, Reply, WorkerHandle } from "./messages";
+import type { Arriving, Edition, Host, Reply, WorkerHandle } from "./messages";
 import { read, unpack } from "./unpack";
 
 const POLICY =
@@ -32,7 +32,7 @@ export class Sandbox implements Host {
     line.onmessage = (event) => onReply(event.data);
     const port = this.ask(null, [farEnd], onReply);
     return {
-      run: (attempt) => line.postMessage({ type: "run", attempt } satisfies Order),
+      send: (order) => line.postMessage(order),
       kill() {
         port.postMessage(null);
         for (const each of [port, line]) {

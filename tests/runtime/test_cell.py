@@ -24,6 +24,12 @@ def shown_by_python(code):
     return ("" if value is None or is_hushed else f"{value!r}\n"), f"{names['x']!r}\n"
 
 
+@pytest.mark.parametrize("echo", [False, True])
+def test_the_light_edition_compiles_a_job_in_a_step_of_its_own(run_on, echo):
+    job = Job("import _cell\nprint(len(_cell.ready))", echo=echo)
+    assert [each.output for each in run_on("light", job, job)] == ["1\n"] * 2
+
+
 @pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::SyntaxWarning")
 def test_any_two_last_lines_show_what_python_makes_of_them():

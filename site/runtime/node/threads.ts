@@ -1,7 +1,7 @@
 /** Workers as Node threads, which run the very scripts that the site ships. */
 
 import { Worker } from "node:worker_threads";
-import type { Arriving, Edition, Host, Order, Reply, WorkerHandle } from "../messages";
+import type { Arriving, Edition, Host, Reply, WorkerHandle } from "../messages";
 import { read, type Unpacking, unpack } from "../unpack";
 
 const AS_WEB_WORKER = `{
@@ -31,8 +31,7 @@ export class Threads implements Host {
     });
     Promise.all([started, start]).then(([thread, order]) => thread.postMessage(order), onError);
     return {
-      run: (attempt) =>
-        started.then((thread) => thread.postMessage({ type: "run", attempt } satisfies Order)),
+      send: (order) => started.then((thread) => thread.postMessage(order)),
       kill: () => started.then((thread) => thread.off("message", onReply).terminate()),
     };
   }

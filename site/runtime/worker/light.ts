@@ -6,7 +6,8 @@
 
 import type { Start } from "../messages";
 import { transfer, withChannel } from "./channel";
-import { type Exports, type Hooks, remember } from "./machine";
+import { lightMachine } from "./light-machine";
+import type { Exports, Hooks } from "./machine";
 import { serve } from "./serve";
 import { systemCalls } from "./system";
 
@@ -68,10 +69,6 @@ function installTrampoline(python: Exports, code?: ArrayBuffer): void {
   heap.setUint32(python._PyRuntime.value + offset, address, true);
 }
 
-serve(
-  async (start, hooks) => {
-    const exports = instantiate(start, hooks);
-    return { exports, prepare() {}, rewind: remember(exports), touched: () => false };
-  },
-  { type: "needs-full" },
-);
+serve(async (start, hooks) => lightMachine(instantiate(start, hooks), hooks), {
+  type: "needs-full",
+});

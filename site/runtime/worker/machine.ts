@@ -27,7 +27,7 @@ export interface Exports {
 
 export interface Machine {
   exports: Exports;
-  /** Bring in the attempt's packages. */
+  /** Do what comes before the attempt's code: compile it, or bring in its packages. */
   prepare(attempt: Attempt): void;
   /** Undo the attempt's changes to the heap, even if it was left in the middle of a call. */
   rewind(): void;

@@ -48,7 +48,8 @@ export function serve(
       const machine = await start(order, hooks);
       const preludes = new Preludes(machine);
       let everyday: ArrayBuffer | undefined;
-      line.onmessage = ({ data }: MessageEvent<Order & { type: "run" }>) => {
+      line.onmessage = ({ data }: MessageEvent<Order>) => {
+        if (data.type === "prepare") return machine.prepare(data.attempt);
         everyday ??= data.attempt.everyday;
         reply(run({ ...data.attempt, everyday }, machine, preludes));
         machine.rewind();

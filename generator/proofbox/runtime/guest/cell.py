@@ -3,8 +3,10 @@
 import _ast
 from types import CodeType
 
-Parts = tuple[CodeType, CodeType]  # the statements, and the expression whose value is shown
+Parts = tuple[CodeType, CodeType | None]  # the statements, and the expression whose value is shown
 PICTURE_METHODS = {"svg": "_repr_svg_", "png": "_repr_png_"}
+
+ready: dict[tuple[str, str, bool], Parts] = {}
 
 
 def show_picture(kind: str, content: bytes) -> None:
@@ -13,13 +15,20 @@ def show_picture(kind: str, content: bytes) -> None:
 
 def run(code: str, file_name: str, namespace: dict[str, object], echo: bool = False) -> None:
     """With `echo`, show the last expression's value, unless it is None or a semicolon follows."""
-    if not echo:
-        exec(compile(code, file_name, "exec", dont_inherit=True), namespace)
-        return
-    statements, expression = _cut_at_last_line(code, file_name) or _cut_by_tree(code, file_name)
+    statements, expression = ready.get((code, file_name, echo)) or _parts(code, file_name, echo)
     exec(statements, namespace)
-    if (value := eval(expression, namespace)) is not None:
+    if expression and (value := eval(expression, namespace)) is not None:
         display(value)
+
+
+def compile_ahead(code: str, file_name: str, echo: bool) -> None:
+    ready[code, file_name, echo] = _parts(code, file_name, echo)
+
+
+def _parts(code: str, file_name: str, echo: bool) -> Parts:
+    if not echo:
+        return compile(code, file_name, "exec", dont_inherit=True), None
+    return _cut_at_last_line(code, file_name) or _cut_by_tree(code, file_name)
 
 
 def _cut_at_last_line(code: str, file_name: str) -> Parts | None:

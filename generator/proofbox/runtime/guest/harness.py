@@ -63,6 +63,16 @@ def prepare(limit_mb: str) -> bytes:
     return b""
 
 
+def compile_source(code: str) -> bytes:
+    cell.compile_ahead(code, SOURCE, echo=False)
+    return b""
+
+
+def compile_cell(code: str) -> bytes:
+    cell.compile_ahead(code, SOURCE, echo=True)
+    return b""
+
+
 def run_prelude(code: str) -> bytes:
     return _run(code, PRELUDE)
 
