@@ -133,13 +133,23 @@ def test_any_fields_change_shows_that_the_history_covers_the_rows_unless_a_setti
 
 @pytest.mark.parametrize(
     ("row", "change"),
-    [("7", "007"), ("12433", "12.433"), ("a-b", "ab"), ("c7", "c007"), ("josé", "josã©")],
+    [
+        *[("7", "007"), ("c7", "c007"), ("c0", "c000"), ("af", "00af")],
+        *[("12433", "12.433"), ("a-b", "ab"), ("josé", "josã©")],
+    ],
 )
 def test_keys_that_match_only_in_part_are_no_go(folder, row, change):
     folder.rows(f"1,2024-02-01 {row},2024-02-01")
     field = folder.history(f"1,country,2024-01-01 {change},country,2024-02-15").field()
     assert (field["verdict"], field["case"]) == ("INVESTIGATE", "in_doubt")
     assert repr(change) in field["reason"]
+
+
+@pytest.mark.parametrize(("row", "change"), [("ab", "a0b"), ("c1", "c10"), ("1a1", "1a01")])
+def test_a_zero_inside_a_key_is_no_padding(folder, row, change):
+    folder.rows(f"1,2024-02-01 2,2024-02-01 3,2024-02-01 {row},2024-02-01")
+    shared = " ".join(f"{key},country,2024-01-01" for key in (1, 2, 3, row))
+    assert folder.history(f"{shared} {change},country,2024-02-15").field()["verdict"] == "GO"
 
 
 def test_long_ids_that_differ_in_their_last_digit_stay_apart(folder):

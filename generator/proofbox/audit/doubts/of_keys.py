@@ -6,11 +6,10 @@ from proofbox.tables import one_row
 FAR_MORE = 1.5  # times as many matches
 # Apostrophes, as spreadsheets put before a number to keep it text, go with the rest. So do the
 # accented letters in a Western name, which a wrong encoding garbles.
-LOOSE = (
-    r"""regexp_replace(regexp_replace({0}, '[-_.,''"{{}}#?\s\pZ]', '', 'g'), '^(\D*)0+', '\1')"""
-)
+UNPUNCTUATED = r"""regexp_replace({0}, '[-_.,''"{{}}#?\s\pZ]', '', 'g')"""
 UNACCENTED = r"""if(strlen({0}) > length({0}) AND regexp_matches({0}, '[a-zA-Z]'),
     regexp_replace({0}, '[^ -~]', '', 'g'), {0})"""
+UNPADDED = r"regexp_replace(ltrim({0}, '0'), '^(\D+)0+([1-9]|$)', '\1\2')"
 
 
 def match_keys_loosely(loaded: Loaded) -> str | None:
@@ -60,4 +59,4 @@ def _matches(loaded: Loaded, history: LoadedHistory, near: str, far: str) -> int
 
 
 def _loose(column: str) -> str:
-    return LOOSE.format(UNACCENTED.format(column))
+    return UNPADDED.format(UNPUNCTUATED.format(UNACCENTED.format(column)))
