@@ -31,8 +31,10 @@ ROWS = {
     "cached": ("First output, cached reload", "{:,.0f} ms"),
     "stop": ("Stop, then the next output", "{:,.0f} ms"),
     "rerun": ("Re-run after an edit", "{:,.1f} ms"),
+    "hasty": ("The same with no pause before Run", "{:,.1f} ms"),
 }
 PAUSE_MS = 1500  # for the browser to finish what it does in the background
+AFTER_AN_EDIT_MS = 500
 
 
 def cold_figures(run, link):
@@ -64,8 +66,13 @@ class Timer:
             # The browser caches compiled code only on a second visit, so the better of two counts.
             cached = min(self.visit(page, address)["sinceNavigation"] for _ in range(2))
             editor = page.locator(contestant.editor)
-            reruns = [self.rerun(editor, f"{self.race.code}# edit {n}\n") for n in range(5)]
-            figures = {"rerun": statistics.median(reruns), "stop": self.stop_and_run(editor)}
+            figures = {
+                row: statistics.median(
+                    self.rerun(editor, f"{self.race.code}# {row} {n}\n", pause) for n in range(5)
+                )
+                for row, pause in (("rerun", AFTER_AN_EDIT_MS), ("hasty", 0))
+            }
+            figures["stop"] = self.stop_and_run(editor)
         return figures | cold_figures(cold, link) | {"cached": cached, "visit": visit}
 
     def in_webkit(self, contestant):
@@ -105,8 +112,8 @@ class Timer:
         page.wait_for_timeout(PAUSE_MS)
         return run
 
-    def rerun(self, editor, code):
-        self.edit(editor, code)
+    def rerun(self, editor, code, pause=AFTER_AN_EDIT_MS):
+        self.edit(editor, code, pause)
         return self.checked(editor.page.evaluate("timeRun({})"))["ms"]
 
     def stop_and_run(self, editor):
@@ -116,10 +123,10 @@ class Timer:
         assert not editor.page.evaluate("hasLastLine()"), "the loop is not running"
         return self.checked(editor.page.evaluate("timeRun({ stop: true })"))["ms"]
 
-    def edit(self, editor, code):
+    def edit(self, editor, code, pause=AFTER_AN_EDIT_MS):
         editor.press("ControlOrMeta+A")
         editor.page.keyboard.insert_text(code)
-        editor.page.wait_for_timeout(PAUSE_MS / 3)
+        editor.page.wait_for_timeout(pause)
 
     def checked(self, run):
         assert "".join(run["output"].split()) == "".join(self.race.output.split()), run["output"]
