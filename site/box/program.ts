@@ -21,8 +21,9 @@ export interface Earlier {
 export function programOf(source: string, spec: BoxSpec, { original, current }: Earlier): Program {
   const stored = checkedOutput(source, spec);
   const isUntouched = isSamePrelude(original, current);
+  const bytecode = (source === spec.source && spec.bytecode) || undefined;
   return {
-    job: { source, prelude: current, echo: isSnippet(spec) || stored === undefined },
+    job: { source, bytecode, prelude: current, echo: isSnippet(spec) || stored === undefined },
     checked: isUntouched ? stored : undefined,
     isDownstream: stored !== undefined && !isUntouched,
   };

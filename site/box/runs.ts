@@ -83,7 +83,8 @@ export class Runs {
     clearTimeout(this.#pause);
     this.#pause = setTimeout(() => {
       const { job } = programOf(this.#code.text, this.#display.spec, this.#earlier());
-      this.#session.compileAhead(job);
+      // From its source, so that the compiler is warm for the first change too.
+      this.#session.compileAhead({ ...job, bytecode: undefined });
     }, PAUSE_IN_TYPING_MS);
   }
 

@@ -29,6 +29,8 @@ export interface BoxSpec {
   raises: boolean;
   parameters: Parameter[];
   variants: { values: Values; output: string }[];
+  /** Of `source`, if the build made any. */
+  bytecode?: string | null;
 }
 
 export interface LessonSpec {

@@ -3,6 +3,8 @@
 export interface Job {
   /** Runs as `__main__` in a clean interpreter. */
   source: string;
+  /** Of `source`, as the build compiled it. The light edition then need not. */
+  bytecode?: string;
   /** Each runs first, unheard, in the same namespace: what a task or a snippet builds on. */
   prelude?: string[];
   /** Show the value of the last expression of `source`, as a notebook does. */

@@ -3,7 +3,7 @@ import pytest
 from proofbox.runtime import Job, Outcome, build_runtime, light, run_jobs, wasm
 from proofbox.runtime.node import node_modules
 
-BYTE_BUDGET = 1_755_000  # with the page, 3.5 times less than stock Pyodide
+BYTE_BUDGET = 1_750_000  # with the page, 3.5 times less than stock Pyodide
 
 
 def test_first_download_stays_within_budget():

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from proofbox.check.bytecode import checked_bytecode
 from proofbox.check.cases import Case, cases_of
 from proofbox.check.printed import first_difference
 from proofbox.check.probes import Problem
@@ -13,7 +14,7 @@ from proofbox.check.rounding import saying_nothing
 from proofbox.check.running import Ran, each_in_cpython, in_cpython, in_pyodide
 from proofbox.course import parameters
 from proofbox.course.imports import share_code
-from proofbox.course.model import Box, Needs, Variant
+from proofbox.course.model import MAIN_BOX, Box, Needs, Variant
 from proofbox.render.drafts import BoxDraft, Draft, SnippetDraft
 
 RERUNS = 3  # a small set can come out in the same order twice by chance
@@ -93,7 +94,17 @@ class DraftCheck:
             after=tuple(each.name for each in draft.earlier),
             raises=_raises(draft),
             needs=Needs.of_all(ran.needs for ran in runs),
+            bytecode=self._bytecode(runs),
         )
+
+    def _bytecode(self, runs: Sequence[Ran]) -> str | None:
+        """Only for the main box as it opens: each costs a download."""
+        draft = self.draft
+        if draft.name != MAIN_BOX or not isinstance(draft, BoxDraft) or draft.prelude:
+            return None
+        defaults = parameters.defaults(draft.parameters)
+        ran = runs[[case.values for case in self.cases].index(defaults)]
+        return None if ran.needs.full else checked_bytecode(draft.source, ran.output)
 
     def _told(self, values: parameters.Values, problem: Problem) -> str:
         line, message = problem

@@ -81,6 +81,7 @@ class Box:
     after: tuple[str, ...] = ()  # the boxes that run first, unheard, in this order
     raises: bool = False  # it is meant to end in an error, which is no part of its output
     needs: Needs = NO_NEEDS
+    bytecode: str | None = None  # of `source`, in hex
 
     @property
     def is_snippet(self) -> bool:

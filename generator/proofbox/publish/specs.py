@@ -80,6 +80,7 @@ def _box_spec(box: Box, key: str) -> Spec:
             for parameter in box.parameters
         ],
         "variants": [vars(variant) for variant in box.variants],
+        "bytecode": box.bytecode,
     }
 
 

@@ -17,6 +17,7 @@ class Job:
     probe: str | None = None  # runs last in the same namespace, if nothing failed
     echo: bool = False  # show the value of the last expression of `source`
     offer: tuple[Package, ...] = ()  # what it may import
+    bytecode: str | None = None  # of `source`, which then need not be compiled
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,7 @@ def _derive(pyodide_wasm: Path, marks: bytes, memory: bytearray) -> bytes:
     _cut_functions(module.functions, marks)
     for place in tables.sealed_functions(module):
         module.functions[place] = wasm.TRAP
+    _merge_traps(module)
     for table in tables.sealed_tables():
         memory[table.start : table.stop] = bytes(len(table))
     module.set_memory(bytes(memory))
@@ -67,6 +68,14 @@ def _cut_functions(functions: list[bytes], marks: bytes) -> None:
         for index in range(*untoured.span()):
             if len(functions[index]) > max(sizes, default=0):
                 functions[index] = wasm.TRAP
+
+
+def _merge_traps(module: wasm.Module) -> None:
+    """A table in which all traps are one packs smaller. A call with another signature traps too."""
+    numbered = enumerate(module.functions, module.first_function)
+    traps = {index for index, function in numbered if function == wasm.TRAP}
+    # The trampoline takes this signature, and would turn one that it does not know into an error.
+    module.redirect_pointers(traps, to=module.add_function(3, 1, wasm.UNREACHABLE))
 
 
 def tour_jobs() -> list[str]:

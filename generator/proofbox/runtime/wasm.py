@@ -4,12 +4,12 @@ No index changes, so whatever is left alone stays valid.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from io import BytesIO
 
 HEADER = b"\0asm\1\0\0\0"
-CUSTOM, TYPES, SIGNATURES, EXPORTS, CODE, DATA, DATA_COUNT = 0, 1, 3, 7, 10, 11, 12
+CUSTOM, TYPES, SIGNATURES, EXPORTS, ELEMENTS, CODE, DATA, DATA_COUNT = 0, 1, 3, 7, 9, 10, 11, 12
 FUNCTION = 0  # a kind of export
 FUNCTION_TYPE, I32 = b"\x60", b"\x7f"
 UNREACHABLE, END, GLOBAL_GET, I32_STORE8, I32_CONST = b"\x00", b"\x0b", b"\x23", b"\x3a", b"\x41"
@@ -54,6 +54,14 @@ class Module:
         count = read_number(entries := BytesIO(self._sections[section]))
         self._sections[section] = unsigned(count + 1) + entries.read() + entry
         return count
+
+    def redirect_pointers(self, functions: Container[int], to: int) -> None:
+        """Make the table's entries for these functions call another."""
+        start, _, rest = self._sections[ELEMENTS].partition(END)  # one segment, after its offset
+        entries = BytesIO(rest)
+        old = [read_number(entries) for _ in range(read_number(entries))]
+        new = (unsigned(to if function in functions else function) for function in old)
+        self._sections[ELEMENTS] = start + END + _vector(new)
 
     def set_memory(self, image: bytes) -> None:
         """Make every instance start with this memory."""

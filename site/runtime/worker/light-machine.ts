@@ -6,6 +6,8 @@
 import type { Job } from "../protocol";
 import { callGuest, type Exports, type Hooks, type Machine, remember, UNHEARD } from "./machine";
 
+const DECISIVE = ["source", "echo", "bytecode"] as const;
+
 function leaveToTheJob(): never {
   throw new Error("only a job may show a warning, or ask for a module");
 }
@@ -22,12 +24,13 @@ export function lightMachine(exports: Exports, hooks: Hooks): Machine {
 
   function prepare(job: Job): void {
     const buildsOnOthers = job.prelude?.length; // which may change how it compiles
-    if (!buildsOnOthers && compiled?.source === job.source && compiled.echo === job.echo) return;
+    if (!buildsOnOthers && DECISIVE.every((key) => compiled?.[key] === job[key])) return;
     if (compiled) rewind();
     if (buildsOnOthers) return;
     Object.assign(hooks, { write: leaveToTheJob, request: leaveToTheJob });
     try {
-      callGuest(exports, `harness.compile_${job.echo ? "cell" : "source"}`, job.source);
+      if (job.bytecode) callGuest(exports, "harness.load_source", `${job.bytecode}\n${job.source}`);
+      else callGuest(exports, `harness.compile_${job.echo ? "cell" : "source"}`, job.source);
       compiled = job;
     } catch {
       rewind(); // the job meets the same fault, and reports it

@@ -6,7 +6,7 @@ from types import CodeType
 Parts = tuple[CodeType, CodeType | None]  # the statements, and the expression whose value is shown
 PICTURE_METHODS = {"svg": "_repr_svg_", "png": "_repr_png_"}
 
-ready: dict[tuple[str, str, bool], Parts] = {}
+ready: dict[tuple[str, str, bool], Parts] = {}  # by the arguments of `parts_of`
 
 
 def show_picture(kind: str, content: bytes) -> None:
@@ -15,17 +15,13 @@ def show_picture(kind: str, content: bytes) -> None:
 
 def run(code: str, file_name: str, namespace: dict[str, object], echo: bool = False) -> None:
     """With `echo`, show the last expression's value, unless it is None or a semicolon follows."""
-    statements, expression = ready.get((code, file_name, echo)) or _parts(code, file_name, echo)
+    statements, expression = ready.get((code, file_name, echo)) or parts_of(code, file_name, echo)
     exec(statements, namespace)
     if expression and (value := eval(expression, namespace)) is not None:
         display(value)
 
 
-def compile_ahead(code: str, file_name: str, echo: bool) -> None:
-    ready[code, file_name, echo] = _parts(code, file_name, echo)
-
-
-def _parts(code: str, file_name: str, echo: bool) -> Parts:
+def parts_of(code: str, file_name: str, echo: bool) -> Parts:
     if not echo:
         return compile(code, file_name, "exec", dont_inherit=True), None
     return _cut_at_last_line(code, file_name) or _cut_by_tree(code, file_name)

@@ -5,6 +5,7 @@ import atexit
 import builtins
 import io
 import linecache
+import marshal
 import sys
 from _sitebuiltins import Quitter
 from types import ModuleType
@@ -64,12 +65,23 @@ def prepare(limit_mb: str) -> bytes:
 
 
 def compile_source(code: str) -> bytes:
-    cell.compile_ahead(code, SOURCE, echo=False)
+    cell.ready[code, SOURCE, False] = cell.parts_of(code, SOURCE, echo=False)
     return b""
 
 
 def compile_cell(code: str) -> bytes:
-    cell.compile_ahead(code, SOURCE, echo=True)
+    cell.ready[code, SOURCE, True] = cell.parts_of(code, SOURCE, echo=True)
+    return b""
+
+
+def bytecode_of(code: str) -> str:
+    """What the build asks for, to put in a page."""
+    return marshal.dumps(cell.parts_of(code, SOURCE, echo=False)).hex()
+
+
+def load_source(bytecode_and_code: str) -> bytes:
+    bytecode, _, code = bytecode_and_code.partition("\n")
+    cell.ready[code, SOURCE, False] = marshal.loads(bytes.fromhex(bytecode))
     return b""
 
 
