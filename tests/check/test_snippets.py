@@ -60,12 +60,31 @@ def test_a_lesson_needs_no_code(tmp_path):
         ("rates[3]", "rates[2]", "it is marked `raises`, but ends well"),
         ("min(rates)", "min(rates", "lesson.md:13: SyntaxError"),
         ("\nlow\n", "\nimport sys; sys.platform\n", "prints differently in the browser"),
+        ("\nlow\n", "\nlazy import json\n", "SyntaxError: invalid syntax. In CPython 3."),
+        ("\nlow\n", "\nfrozendict()\n", "ends well, but learners have Pyodide's Python 3.14"),
+        ("rates[3]", "frozendict(a=rates)['a'][3]", "it raises IndexError, but learners"),
+        ("rates[3]", "import profiling\nrates[3]", "There is no profiling here"),
         ("\nlow\n", "\nimport os; os._exit(0)\n", "ended the interpreter itself"),
     ],
 )
 def test_a_snippet_that_fails_is_told_alone_with_its_line(tmp_path, old, new, complaint):
     _, failure = build(tmp_path, FIRST.replace(old, new), status=1).splitlines()
     assert complaint in failure
+
+
+def test_raises_takes_every_error_that_both_pythons_raise(tmp_path):
+    codes = (
+        "import json\njson.loads('')",
+        "raise ValueError('two\\nlines')",
+        "raise ExceptionGroup('both', [KeyError(1)])",
+        "class Late(Exception): pass\nraise Late",
+        "import no_such_thing",
+        "import sys\nsys.exit(3)",
+        "print(1",
+        "def f(): g()\ndef g(): f()\nf()",
+    )
+    text = "# A\n" + "".join(f"```python run raises\n{code}\n```\n" for code in codes)
+    assert build(tmp_path, text).startswith("Checked 8 snippets")
 
 
 def test_a_snippet_that_ends_its_process_hides_no_later_mistake(tmp_path):

@@ -1,8 +1,8 @@
 """A box or a snippet at every setting, in both Pythons: the one path by which code is checked."""
 
 import ast
-import re
 import sys
+import sysconfig
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -16,10 +16,9 @@ from proofbox.course import parameters
 from proofbox.course.imports import share_code
 from proofbox.course.model import MAIN_BOX, Box, Needs, Variant
 from proofbox.render.drafts import BoxDraft, Draft, SnippetDraft
+from proofbox.runtime.packages.browser import markers
 
 RERUNS = 3  # a small set can come out in the same order twice by chance
-PYTHONS = ("CPython", "Pyodide")
-OLD_SUM = ". If it adds floats, use math.fsum: `sum` changed in Python 3.12"
 
 
 class DraftCheck:
@@ -32,7 +31,7 @@ class DraftCheck:
         self._reruns: list[Ran] = []
 
     @staticmethod
-    def run_in_cpython(checks: Sequence["DraftCheck"]) -> None:
+    def run_in_cpython(checks: Sequence[DraftCheck]) -> None:
         """Many at once, since a new process costs as much as ten jobs."""
         for check, runs in zip(checks, each_in_cpython([c.jobs for c in checks]), strict=True):
             check._cpython = runs
@@ -117,7 +116,7 @@ def _source_problems(draft: Draft) -> Iterator[Problem]:
     if not isinstance(draft, BoxDraft):
         return
     try:
-        tree = ast.parse(draft.source, feature_version=(3, 11))
+        tree = ast.parse(draft.source)
     except SyntaxError as error:
         yield error.lineno, f"SyntaxError: {error.msg}"
         return
@@ -137,7 +136,7 @@ def _source_problems(draft: Draft) -> Iterator[Problem]:
 def _problems(case: Case, first: Ran, browser: Ran | None, reruns: list[Ran]) -> list[Problem]:
     if problem := _ending_problem(case.draft, first, ""):
         return [problem]
-    if browser and (problem := _ending_problem(case.draft, browser, "in Pyodide, ")):
+    if browser and (problem := _browser_problem(case.draft, first, browser)):
         return [problem]
     if browser and first.output != browser.output:
         reruns = reruns or [in_cpython([case.job()])[0] for _ in range(RERUNS)]
@@ -149,23 +148,37 @@ def _problems(case: Case, first: Ran, browser: Ran | None, reruns: list[Ran]) ->
     if browser is None:
         return []
     if first.output != browser.output:
-        line, unlike = _unlike(first, browser, "prints differently in the browser", *PYTHONS)
-        has_sum = any(
-            re.search(r"\bsum\(", code) for code in (*case.draft.prelude, case.draft.source)
-        )
-        return [(line, unlike + OLD_SUM * (has_sum and sys.version_info < (3, 12)))]
+        return [_unlike(first, browser, "prints differently in the browser", *_pythons())]
     in_browser = ((line, f"in Pyodide, {message}") for line, message in case.problems(browser))
     return list(case.problems(first)) or list(in_browser)
+
+
+def _browser_problem(draft: Draft, first: Ran, browser: Ran) -> Problem | None:
+    """For code that ended as it should in the author's Python, which is the newer of the two."""
+    if not browser.raised or (first.raised and first.raised_as(browser)):
+        return _ending_problem(draft, browser, "in Pyodide, ")
+    own, older = _pythons()
+    there = f"raises {first.error_name}" if first.raised else "ends well"
+    fix = _package_fix(browser) or f". In {own} it {there}, but learners have {older}"
+    return browser.failed_at, f"in Pyodide, {browser.failure.removesuffix('.')}{fix}"
+
+
+def _package_fix(ran: Ran) -> str:
+    is_missing = ran.failure.startswith(("ModuleNotFoundError", "There is no "))
+    return ". To offer a package, add it to `packages` in lesson.toml" * is_missing
+
+
+def _pythons() -> tuple[str, str]:
+    in_browser = markers()["python_version"]
+    return f"CPython {sysconfig.get_python_version()}", f"Pyodide's Python {in_browser}"
 
 
 def _ending_problem(draft: Draft, ran: Ran, where: str) -> Problem | None:
     if _raises(draft) and ran.raised:
         return None
     if ran.failure:
-        fix = ""
-        if ran.failure.startswith(("ModuleNotFoundError", "There is no ")):
-            fix = ". To offer a package, add it to `packages` in lesson.toml"
-        elif ran.raised and isinstance(draft, SnippetDraft):
+        fix = _package_fix(ran)
+        if not fix and ran.raised and isinstance(draft, SnippetDraft):
             fix = ". If that is meant, add `raises` after `python run`"
         return ran.failed_at, f"{where}{ran.failure.removesuffix('.')}{fix}"
     return (None, f"{where}it is marked `raises`, but ends well") if _raises(draft) else None

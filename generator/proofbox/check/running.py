@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from proofbox.check import tracer
@@ -30,6 +30,17 @@ class Ran:
     hung: bool = False
     printed_by: tuple[int | None, ...] = ()  # for each line of output, the box's line
     needs: Needs = NO_NEEDS
+    shown_error: str = ""  # all that the page says of the failure
+
+    @property
+    def error_name(self) -> str:
+        return self.failure.partition(":")[0]
+
+    def raised_as(self, browser: Ran) -> bool:
+        """For some errors the page has a plain sentence, of which only the line can be compared."""
+        if 'File "' in browser.shown_error:
+            return self.error_name in browser.shown_error
+        return browser.failed_at in (None, self.failed_at)
 
     def printer_of(self, output_line: int | None) -> int | None:
         known = output_line is not None and output_line < len(self.printed_by)
@@ -53,7 +64,7 @@ def each_in_cpython(groups: Sequence[Sequence[Job]]) -> list[list[Ran]]:
     """`in_cpython` for each group, in as few processes as can be. After a hang, no more are run."""
     done: list[list[Ran]] = []
     while rest := groups[len(done) :]:
-        runs = in_cpython([job for group in rest for job in group])
+        runs = in_cpython([*group for group in rest])
         has_hung = any(ran.hung for ran in runs)
         for group in rest:
             done.append(runs[: len(group)])
@@ -77,8 +88,8 @@ def _from_outcome(outcome: Outcome) -> Ran:
         return Ran(failure=_never_ended(), hung=True)
     needs = Needs(outcome.needed_full, frozenset(outcome.packages))
     if failure := outcome.failure:
-        message = _last_line(failure.message)
-        return Ran(outcome.output, "", message, failure.line, raised=True, needs=needs)
+        ran = Ran(outcome.output, "", _last_line(failure.message), failure.line, needs=needs)
+        return replace(ran, raised=True, shown_error=failure.message)
     if outcome.probe and outcome.probe.failure is not None:
         return Ran(failure=outcome.probe.failure, failed_at=outcome.probe.line)
     probed = outcome.probe.output if outcome.probe else ""
