@@ -1,5 +1,7 @@
 """Set up Proofbox's own environment in .venv, then hand over to its command line."""
 
+from __future__ import annotations
+
 import os
 import subprocess
 import sys
@@ -9,23 +11,22 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-# In ASCII, since Python 3.11 reads a .pth file in the locale's encoding.
+STAMP = "installed-{}.{}-".format(*sys.version_info)  # another Python gets a new .venv
 LINK_SOURCE = """
 import pathlib, sys, sysconfig
-line = f"import sys; sys.path.append({sys.argv[1]!a})"
-pathlib.Path(sysconfig.get_path("purelib"), "proofbox.pth").write_text(line, "ascii")
+pathlib.Path(sysconfig.get_path("purelib"), "proofbox.pth").write_text(sys.argv[1], "utf-8")
 """
 
 
 def install(requirements: Path) -> None:
     """Install the pinned packages, unless this very list is already in place."""
     name = requirements.relative_to(ROOT).as_posix()
-    stamp = ENVIRONMENT / f"installed-{name.replace('/', '-')}"
+    stamp = ENVIRONMENT / (STAMP + name.replace("/", "-"))
     wanted = f"{ROOT}\n{requirements.read_text('utf-8')}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text("utf-8") == wanted:
         return
     print(f"Installing {name} into .venv (first run only) ...", file=sys.stderr)
-    if not (PYTHON.exists() and any(ENVIRONMENT.glob("installed-*"))):
+    if not (PYTHON.exists() and any(ENVIRONMENT.glob(f"{STAMP}*"))):
         venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=os.name != "nt")
     subprocess.run([PYTHON, "-I", "-m", "pip", "install", "-qr", requirements], check=True)
     subprocess.run([PYTHON, "-I", "-c", LINK_SOURCE, ROOT / "generator"], check=True)
@@ -33,8 +34,8 @@ def install(requirements: Path) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 - this file runs on whatever Python is there
-        print("Proofbox needs Python 3.11 or later. Run build.py with one.", file=sys.stderr)
+    if sys.version_info < (3, 15):
+        print("Proofbox needs Python 3.15 or later. Run build.py with one.", file=sys.stderr)
         return 2
     testing = arguments[:1] == ["test"]
     try:

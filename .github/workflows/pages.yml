@@ -17,10 +17,10 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version-file: .python-version
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: 26
       - name: Generate, check and build
         run: python3 build.py
       - name: The committed boxes are the generated ones

@@ -57,7 +57,7 @@ class Canvas:
                 self.layers[name] = parameters
 
     def _artists(self) -> list[Artist]:
-        return [artist for axes in self.figure.axes for artist in axes.get_children()]
+        return [*axes.get_children() for axes in self.figure.axes]
 
 
 def draw_change(

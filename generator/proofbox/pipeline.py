@@ -48,7 +48,7 @@ class Pipeline:
 
     def build(self) -> Built:
         course, lessons = self.publishable(self.project.course())
-        drafts = [draft for lesson in lessons for draft in lesson.boxes]
+        drafts = [*lesson.boxes for lesson in lessons]
         for draft in drafts:
             require_unedited(draft)
         site = out_folder.plan(self.project.out, site_files(course))
@@ -83,8 +83,8 @@ class Pipeline:
             check_links({"": [index], **texts}, mistakes)
         with mistakes.noting():
             self.checker.check(
-                [draft for lesson in lessons for draft in lesson.drafts.values()],
-                [exercise for lesson in lessons for exercise in lesson.exercises],
+                [*lesson.drafts.values() for lesson in lessons],
+                [*lesson.exercises for lesson in lessons],
             )
         mistakes.require_none()
         course = Course(

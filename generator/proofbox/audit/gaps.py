@@ -11,7 +11,7 @@ from proofbox.audit.plan import Field, Plan
 from proofbox.audit.times import moment
 
 MANY_FOR_ONE_KEY = 20  # rows
-Gap = tuple[str, str]  # a verdict's case and its reason
+type Gap = tuple[str, str]  # a verdict's case and its reason
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,7 @@ NEVER_BLANK = ("date", "changed_at", "field")
 def read_input(db: Database, name: str, table: Input, clock: Clock) -> list[Table]:
     spelling = Spelling(date_order=cast(Any, table.date_order))
     parts = [
-        part
-        for file in table.files
-        for part in open_tables(db, file, _columns(table), spelling, table.sheets)
+        *open_tables(db, file, _columns(table), spelling, table.sheets) for file in table.files
     ]
     # One part at a time, so that rowid follows the order of the files.
     for number, part in enumerate(parts):

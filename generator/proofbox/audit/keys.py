@@ -3,7 +3,7 @@
 from proofbox.audit.load import IDENTITY, ROWS, Loaded
 from proofbox.tables import case_twins, one_row
 
-Twins = tuple[str, tuple[str, str]]  # a column's place, and two of its keys that differ in case
+type Twins = tuple[str, tuple[str, str]]  # a column's place, and two keys that differ in case
 
 
 def settle_keys(loaded: Loaded) -> Twins | None:

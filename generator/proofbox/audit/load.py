@@ -83,7 +83,7 @@ class Loaded:
         table, since = history.changes, history.tracked_since
         lines = f"versions_{suffix}" if history.of_versions else f"history_{suffix}"
         fields = [field for field in self.plan.fields if field.history in (name, None)]
-        names = [source_name for field in fields for source_name in field.source_names]
+        names = [*field.source_names for field in fields]
         audited = value_roles(table, names) if history.of_versions else {}
         roles = {role: title for title, role in audited.items()}
         parts = self._load(lines, replace(table, columns={**table.columns, **roles}))
@@ -113,8 +113,8 @@ class Loaded:
 
 def _other_titles(parts: list[Table]) -> list[str]:
     """Those of the columns that were not read."""
-    titles = dict.fromkeys(title for part in parts for title in part.source.header.titles)
-    read = {title for part in parts for title in part.source.titles.values()}
+    titles = dict.fromkeys([*part.source.header.titles for part in parts])
+    read = {*part.source.titles.values() for part in parts}
     return [title for title in titles if title and title not in read]
 
 

@@ -12,7 +12,7 @@ from proofbox.audit.plan import Field
 from proofbox.plumbing.errors import InputError
 
 MOST_FIELD_NAMES = 100_000
-Spellings = Mapping[str, tuple[str, ...]]  # for each field, its names in a history
+type Spellings = Mapping[str, tuple[str, ...]]  # for each field, its names in a history
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from proofbox.audit.load import IDENTITY, ROWS, LoadedHistory
 from proofbox.tables import literal
 
-Spellings = Sequence[Sequence[str]]  # for each audited field, its names in the history table
+type Spellings = Sequence[Sequence[str]]  # for each audited field, its names in the history table
 IS_CHANGE = "old_value IS DISTINCT FROM new_value"
 PLACEHOLDERS = ("0", "-1", "-", "?", "none", "unknown", "guest", "anonymous")
 PICK_ORDER = {

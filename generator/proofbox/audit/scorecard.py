@@ -90,7 +90,7 @@ def _doubted(loaded: Loaded, fields: dict[Field, Measure]) -> dict[Field, Ruling
     """New rulings for the fields that would leak if a doubt came true. Spoils the loaded tables."""
     for name in loaded.histories:
         own = [measure for measure in fields.values() if measure.history == name]
-        loaded.keep_only(name, {spelling for measure in own for spelling in measure.spellings})
+        loaded.keep_only(name, {*measure.spellings for measure in own})
     rulings: dict[Field, Ruling] = {}
     for doubt in DOUBTS:
         open_fields = [field for field in fields if field not in rulings]

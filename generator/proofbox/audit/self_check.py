@@ -6,6 +6,7 @@ key back from today, and notes at every row which fields it has seen change.
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import batched
 
 from proofbox.audit.load import IDENTITY, ROWS, Loaded, LoadedHistory
 from proofbox.audit.measure import Measure, RowCounts
@@ -34,8 +35,8 @@ def self_check(
     _agree("rows with a key", rows.keyed, keyed)
     for name, history in loaded.histories.items():
         fields = [field for field, measure in measures.items() if measure.history == name]
-        for start in range(0, len(fields), FIELDS_PER_WALK):
-            batch = {field: measures[field] for field in fields[start : start + FIELDS_PER_WALK]}
+        for some in batched(fields, FIELDS_PER_WALK, strict=False):
+            batch = {field: measures[field] for field in some}
             _check_fields(loaded.db, own_rows, history, batch)
 
 

@@ -59,7 +59,7 @@ class Judge:
         where = f"Not in [history.{field.history}]" if field.history else "In no history table"
         reason = f"{where}, and untracked does not mean unchanging."
         for history, names in self.facts.tracked.items():
-            near = [match for name in field.source_names for match in near_matches(name, names)]
+            near = [*near_matches(name, names) for name in field.source_names]
             if near:
                 reason += f" [history.{history}] has {some(near)}."
         fix = "If the source system tracks it, set `history` and `history_name` to match."

@@ -44,7 +44,7 @@ class Checker:
         failures = [each.failures for each in boxes]
         failures += [each.failures for each in tasks if each.exercise.key not in self._tasks]
         with mistakes.noting():
-            require_none([failure for some in failures for failure in shortened(some)])
+            require_none([*shortened(some) for some in failures])
         mistakes.require_none()
 
     def _run(
@@ -56,7 +56,7 @@ class Checker:
 
         def jobs() -> Iterator[Job]:
             """The rebuilds load while Pyodide starts and works through the tasks."""
-            yield from (job for check in tasks for job in check.jobs)
+            yield from (*check.jobs for check in tasks)
             waiting: list[DraftCheck] = []
             for draft in drafts:
                 with mistakes.noting():
@@ -68,7 +68,7 @@ class Checker:
                     waiting = []
 
         # Threads, since the jobs run in other processes. Pyodide is the slower, and keeps a core.
-        pool = ThreadPoolExecutor(max((os.cpu_count() or 1) - 1, 1))
+        pool = ThreadPoolExecutor(max((os.process_cpu_count() or 1) - 1, 1))
         try:
             has_jobs = drafts or any(check.jobs for check in tasks)
             runs = iter(in_pyodide(jobs()) if has_jobs else [])

@@ -59,10 +59,10 @@ def survivors(
     total = sum(len(subject.slips) for subject in subjects)
     pause = 0.1 if sys.stderr.isatty() else 10  # a log keeps every redrawing
     with (
-        ThreadPoolExecutor(os.cpu_count()) as pool,
+        ThreadPoolExecutor(os.process_cpu_count()) as pool,
         tqdm(desc="slips", total=total, unit="slip", mininterval=pause, leave=False) as bar,
     ):
-        return total, [found for each in subjects for found in _survivors(each, pool, bar.update)]
+        return total, [*_survivors(each, pool, bar.update) for each in subjects]
 
 
 def _of_box(draft: BoxDraft, tasks: Sequence[tuple[Exercise, Task]]) -> _Subject:
@@ -120,5 +120,5 @@ def _run_all(jobs: Sequence[Job], seconds: float, pool: Executor) -> Iterator[Ra
             runs += in_cpython(batch[len(runs) :], seconds)
         return runs
 
-    size = min(BATCH, -(-len(jobs) // (os.cpu_count() or 1)))
-    return (ran for runs in pool.map(run, range(0, len(jobs), size)) for ran in runs)
+    size = min(BATCH, -(-len(jobs) // (os.process_cpu_count() or 1)))
+    return (*runs for runs in pool.map(run, range(0, len(jobs), size)))

@@ -1,20 +1,20 @@
 """What a box is asked once it has run: unrounded values, further output, its worked examples."""
 
 import ast
-import doctest
 import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+lazy import doctest
 
 from proofbox.check.values import differences
 from proofbox.check.whole_output import WholeOutput, origin_of
 from proofbox.figures import After, Unrounded
 
 PROBER = Path(__file__).with_name("prober.py").read_text("utf-8")
-Problem = tuple[int | None, str]  # the box's line, and what is wrong
-Answer = tuple[Any, str]  # a step's value or output, and its error
+type Problem = tuple[int | None, str]  # the box's line, and what is wrong
+type Answer = tuple[Any, str]  # a step's value or output, and its error
 
 
 @dataclass(frozen=True)

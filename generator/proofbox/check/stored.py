@@ -41,7 +41,7 @@ def check_new_results(units: Sequence[Unit], request: Request, folder: Path) -> 
         return
     given = [*request.data, *filter(None, [request.settings])]
     inputs = [file for path in given for file in (path, *sorted(path.rglob("*"))) if file.is_file()]
-    code = [path for kind in ("*.py", "*.sql") for path in sorted(PACKAGE.rglob(kind))]
+    code = [*sorted(PACKAGE.rglob(kind)) for kind in ("*.py", "*.sql")]
     cached_folder("passed", digest(*(unit.digest for unit in due), *inputs, *code), check)
     for unit in due:
         unit.results[results.PASSED_DATA_CHECK] = True

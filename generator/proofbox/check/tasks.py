@@ -35,7 +35,7 @@ class TaskCheck:
         needs = Needs.of_all(ran.needs for ran in runs)
         return None if self.failures else replace(self.task, needs=needs)
 
-    def in_one_namespace(self) -> "TaskCheck | None":
+    def in_one_namespace(self) -> TaskCheck | None:
         """A second try, for a task that works only by changing the box's own names."""
         shared = self._solution_failed and self.exercise.shared
         return TaskCheck(self.exercise, shared) if shared else None

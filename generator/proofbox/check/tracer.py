@@ -11,10 +11,7 @@ import json
 import os
 import sys
 from types import FrameType
-
-TYPE_CHECKING = False  # importing `typing` takes longer than most jobs
-if TYPE_CHECKING:
-    from typing import Any
+lazy from typing import Any  # importing it takes longer than most jobs
 
 BOX = "<box>"
 REPORT = "\x1ereport "
@@ -58,7 +55,7 @@ def run(code: str, file: str, echo: bool = False) -> dict[str, object]:
     return {"output": recorder.getvalue(), "printed_by": recorder.printed_by, "failure": failure}
 
 
-def report(job: "dict[str, Any]", seconds: float, folder: str) -> None:
+def report(job: dict[str, Any], seconds: float, folder: str) -> None:
     os.mkdir(folder)  # noqa: PTH102 - pathlib takes longer to import than a box to run
     os.chdir(folder)
     faulthandler.dump_traceback_later(seconds, exit=True)  # it works inside C calls too

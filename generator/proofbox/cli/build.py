@@ -61,6 +61,6 @@ def report_checked(course: Course, ending: str = ".") -> None:
 def _download(boxes: list[Box], course: Course) -> str:
     names = Needs.of_all(box.needs for box in boxes).packages
     size = sum(file["size"] for file in build_runtime().manifest["full"].values())
-    files = [file for each in course.packages if each.name in names for file in each.files]
+    files = [*each.files for each in course.packages if each.name in names]
     size += sum(file.stat().st_size for file in files)
     return f"{listed(['the full edition of Python', *sorted(names)])}, {size / 1e6:.1f} MB"

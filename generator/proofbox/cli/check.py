@@ -13,6 +13,8 @@ from proofbox.plumbing.errors import Mistakes
 from proofbox.render.lesson import LessonDraft
 from proofbox.request import Request
 from proofbox.wording import counted, listed, number
+lazy from proofbox.check.browser.press_run import press_run_everywhere
+lazy from proofbox.check.mutants import survivors
 
 
 def run(arguments: Namespace) -> int:
@@ -20,8 +22,6 @@ def run(arguments: Namespace) -> int:
     if not arguments.browser:  # a published site is checked alone: it may come from elsewhere
         _check_on_disk(project, arguments)
     if arguments.browser is not None:
-        from proofbox.check.browser.press_run import press_run_everywhere
-
         variants = press_run_everywhere(arguments.browser or project.out)
         print(f"Pressed Run in the browser at {counted(variants, 'setting')}: all as checked.")
     return 0
@@ -51,12 +51,10 @@ def _check_results(units: list[Unit], request: Request, folder: Path) -> None:
 
 
 def _report_survivors(pipeline: Pipeline, lessons: list[LessonDraft], names: list[str]) -> None:
-    from proofbox.check.mutants import survivors
-
     by_lesson = {each.unit.lesson: each for each in lessons}
     chosen = [by_lesson[lesson_named(name, by_lesson)] for name in names] or lessons
     tried, found = survivors(
-        [box for each in chosen for box in each.boxes],
+        [*each.boxes for each in chosen],
         [(task, pipeline.checker.task(task)) for each in chosen for task in each.exercises],
     )
     print(f"Made {counted(tried, 'slip')}, and the checks noticed {number(tried - len(found))}.")

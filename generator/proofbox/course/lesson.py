@@ -123,7 +123,7 @@ class Lesson:
 
 
 def lessons_in(folder: Path) -> dict[str, Lesson]:
-    files = [path for kind in ("md", "toml") for path in folder.absolute().glob(f"*/lesson.{kind}")]
+    files = [*folder.absolute().glob(f"*/lesson.{kind}") for kind in ("md", "toml")]
     found = [Lesson(path) for path in sorted({file.parent for file in files})]
     for lesson in found:
         require_name(lesson.name)

@@ -11,7 +11,7 @@ MAIN_BOX = "box"  # the name of the box that box.py.jinja makes
 TASKS_SLOT = "<!--tasks-->"
 
 # What a box's output was held against, beyond being the same in both Pythons.
-Proof = Literal["rebuild", "output", "none"]
+type Proof = Literal["rebuild", "output", "none"]
 
 
 def box_slot(name: str) -> str:
@@ -57,9 +57,9 @@ class Needs:
     packages: frozenset[str] = frozenset()  # by name
 
     @staticmethod
-    def of_all(several: Iterable["Needs"]) -> "Needs":
+    def of_all(several: Iterable[Needs]) -> Needs:
         listed = list(several)
-        packages = frozenset(name for each in listed for name in each.packages)
+        packages = frozenset({*each.packages for each in listed})
         return Needs(any(each.full for each in listed), packages)
 
 

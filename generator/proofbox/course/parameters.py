@@ -8,7 +8,7 @@ from typing import Any
 
 from proofbox.course.model import Parameter
 
-Values = dict[str, str]  # each parameter's literal
+type Values = dict[str, str]  # each parameter's literal
 
 
 def defaults(parameters: Sequence[Parameter]) -> Values:

@@ -103,7 +103,7 @@ def _libraries(lesson: Lesson) -> dict[str, str]:
     else:
         providers = importlib.metadata.packages_distributions()
         packages = sorted(imports_of(lesson.folder, "lab").packages - {"proofbox"})
-        names = [name for package in packages for name in providers.get(package, [])]
+        names = [*providers.get(package, []) for package in packages]
     versions = {name: importlib.metadata.version(name) for name in names}
     return versions | {"python": platform.python_version(), "proofbox": __version__}
 

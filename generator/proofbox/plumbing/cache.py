@@ -73,7 +73,7 @@ def _is_whole(folder: Path, seal: Path) -> bool:
             _stamp(f"{folder}/{name}") == stamp or digest(folder / name) == content
             for name, (stamp, content) in files.items()
         )
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return False
 
 

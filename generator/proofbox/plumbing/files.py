@@ -11,7 +11,7 @@ from pathlib import Path
 from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.paths import shown
 
-Content = str | bytes | Path  # a path stands for its file's contents
+type Content = str | bytes | Path  # a path stands for its file's contents
 
 
 def digest(*parts: Content) -> str:

@@ -2,12 +2,9 @@
 
 from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import Generic, TypeVar
-
-Result = TypeVar("Result")
 
 
-class Latest(Generic[Result]):
+class Latest[Result]:
     """The latest result under each name, which is made again only when its inputs differ."""
 
     def __init__(self) -> None:

@@ -10,7 +10,7 @@ from proofbox.plumbing.files import digest
 OPENING_LENGTH = 200  # as in site/box/lesson.ts
 NAMED_BY_POSITION = re.compile(r"snippet-\d+")
 
-Spec = dict[str, object]
+type Spec = dict[str, object]
 
 
 def lesson_spec(page: Page | None) -> Spec:

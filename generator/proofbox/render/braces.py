@@ -12,7 +12,7 @@ from proofbox.render.inserted import masked
 from proofbox.render.markdown.headings import CHOSEN_ANCHOR
 from proofbox.render.markdown.maths import FORMULA
 
-Kind = Literal["prose", "formula", "code", "python", "output", "string"]
+type Kind = Literal["prose", "formula", "code", "python", "output", "string"]
 
 BRACE = "\U000f0102"  # a "{" that Jinja is not to see
 _STRING = r"""(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')"""
@@ -47,10 +47,9 @@ _DEFINES = ("for", "set", "macro", "call", "with")
 def shielded(text: str, given: frozenset[str]) -> str:
     """The text with BRACE for each brace that is meant as typed. `given` are the names in use."""
     known = given | {
-        name
+        *_names(tag["statement"])
         for tag in _TAG.finditer(text)
         if (tag["statement"] or "").startswith(_DEFINES)
-        for name in _names(tag["statement"])
     }
     starts, kinds = zip(*_regions(_TAG.sub(_blank, text)), strict=True)
     pieces, at = [], 0

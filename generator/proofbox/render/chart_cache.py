@@ -16,7 +16,7 @@ DRAWING_CODE = (PACKAGE / "charts.py", PACKAGE / "wording.py", PACKAGE / "render
 
 def chart_html(unit: Unit, name: str, parameters: Sequence[Parameter]) -> str:
     def draw(folder: Path) -> None:
-        from proofbox.render.drawing import drawn  # matplotlib is slow to import
+        from proofbox.render.drawing import drawn  # slow, and not on the chart's time
 
         with unit.lesson.blamed():  # each chart has its own time, apart from the text's
             html = drawn(unit, name, parameters)

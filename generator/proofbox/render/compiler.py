@@ -53,7 +53,7 @@ def guarded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
             defined(each)
         try:
             return function(*arguments, **keywords)
-        except (TypeError, ValueError, LookupError, AttributeError):
+        except TypeError, ValueError, LookupError, AttributeError:
             given = [*map(repr, options), *(f"{key}={each!r}" for key, each in keywords.items())]
             call = f"{name}({', '.join(given)})" if given else name
             raise ValueError(

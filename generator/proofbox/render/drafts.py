@@ -18,7 +18,7 @@ class _Code:
     name: str
     source: str
     parameters: tuple[Parameter, ...] = ()
-    earlier: tuple["Draft", ...] = ()  # what runs first, in order
+    earlier: tuple[Draft, ...] = ()  # what runs first, in order
     offer: tuple[Package, ...] = ()  # what it may import
 
     @property
@@ -80,4 +80,4 @@ class SnippetDraft(_Code):
         )
 
 
-Draft = BoxDraft | SnippetDraft
+type Draft = BoxDraft | SnippetDraft

@@ -27,7 +27,7 @@ class Source:
     line: int = 1
 
     @classmethod
-    def of(cls, path: Path) -> "Source":
+    def of(cls, path: Path) -> Source:
         return cls(read_text(path), path)
 
 

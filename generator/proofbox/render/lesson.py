@@ -26,7 +26,7 @@ class LessonDraft:
 
     @property
     def texts(self) -> list[Text]:
-        return [self.text, *(text for each in self.exercises for text in each.table.texts)]
+        return [self.text, *(*each.table.texts for each in self.exercises)]
 
 
 def render_lesson(

@@ -47,7 +47,7 @@ def table(rows: Iterable[Sequence[object]], header: Sequence[str] = (), row: str
     widths = [max(len(title), len(cells[0])) for title, cells in zip(titles, columns, strict=True)]
 
     def aligned(cells: Sequence[str]) -> str:
-        return " ".join(map(str.ljust, cells, widths)).rstrip()
+        return " ".join(map(str.ljust, cells, widths, strict=True)).rstrip()
 
     lines = [f"{row}({aligned(cells).removesuffix(',')})," for cells in zip(*columns, strict=True)]
     heading = ["#".ljust(len(row) + 1) + aligned(titles)] if header else []

@@ -34,9 +34,9 @@ class Runtime:
     licences: dict[str, str]
     jobs_script: Path
 
-    def offering(self, packages: Sequence[Package]) -> "Runtime":
+    def offering(self, packages: Sequence[Package]) -> Runtime:
         """This runtime, for a page whose code may import these."""
-        parts = [part for each in packages for part in each.described(lambda file: file.name)]
+        parts = [*each.described(lambda file: file.name) for each in packages]
         return replace(
             self,
             files=self.files | {file.name: file for each in packages for file in each.files},

@@ -66,7 +66,7 @@ def run_jobs(jobs: Iterable[Job], timeout: float, stop_at_timeout: bool = False)
     return outcomes
 
 
-def each_outcome(jobs: Iterable[Job], timeout: float) -> Generator[Outcome, None, None]:
+def each_outcome(jobs: Iterable[Job], timeout: float) -> Generator[Outcome]:
     """Run each job in a clean interpreter. One that takes over `timeout` seconds is stopped.
 
     Jobs run while later ones are still being made. Closing the generator abandons the rest.
@@ -82,7 +82,7 @@ def each_outcome(jobs: Iterable[Job], timeout: float) -> Generator[Outcome, None
 
 def _line(job: Job, timeout: float) -> dict[str, object]:
     fields = {name: value for name, value in vars(job).items() if value is not None}
-    offer = [part for package in fields.pop("offer") for part in package.described(str)]
+    offer = [*package.described(str) for package in fields.pop("offer")]
     return {"job": fields, "offer": offer, "timeoutMs": timeout * 1000}
 
 

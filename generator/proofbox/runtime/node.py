@@ -12,7 +12,7 @@ from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.files import digest
 from proofbox.plumbing.paths import SITE
 
-OLDEST_NODE = 20
+OLDEST_NODE = 26
 
 
 @functools.cache

@@ -15,7 +15,7 @@ from proofbox.runtime.build import Runtime
 from proofbox.runtime.node import program
 from proofbox.runtime.scripts import node_failure
 
-_idle: list["JobProcess"] = []
+_idle: list[JobProcess] = []
 
 
 class JobProcess:

@@ -9,7 +9,7 @@ from typing import Literal
 from proofbox.plumbing.errors import InputError, did_you_mean
 from proofbox.tables.database import select_list
 
-Kind = Literal["key", "text", "number", "time"]
+type Kind = Literal["key", "text", "number", "time"]
 HEADER_SEARCH_ROWS = 100
 LISTED_CHARACTERS = 300
 
@@ -33,7 +33,7 @@ class Spelling:
     decimal: Literal[".", ","] | None = None
 
 
-Columns = Mapping[str, Column]
+type Columns = Mapping[str, Column]
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ import pyarrow.parquet as pq
 from proofbox.plumbing.errors import InputError
 from proofbox.plumbing.paths import shown
 
-Form = Literal["text", "gzip", "parquet", "workbook"]
+type Form = Literal["text", "gzip", "parquet", "workbook"]
 SIGNATURES: dict[bytes, Form] = {
     b"\x1f\x8b": "gzip",
     b"PAR1\x15": "parquet",

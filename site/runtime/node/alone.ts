@@ -14,7 +14,7 @@ export async function startAlone(
 ) {
   const module = await WebAssembly.compile(readFileSync(wasm));
   const files = { module, stdlib: new Uint8Array(readFileSync(stdlib)).buffer };
-  // Only newer versions of Node accept the trampoline, and its address would land on the heap.
+  // The trampoline's address would land on the heap.
   return startPyodide({ ...files, avoidTrampoline: true }, hooks, environment);
 }
 

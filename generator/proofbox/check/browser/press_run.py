@@ -58,9 +58,8 @@ def _check(address: str) -> int:
         page.set_default_timeout(PATIENCE_MILLISECONDS)
         boxes = _boxes(page, address)
         failures = [
-            failure
+            *_page_failures(page, urljoin(address, f"{quote(slug)}/"), group)
             for slug, group in itertools.groupby(boxes, lambda box: box["slug"])
-            for failure in _page_failures(page, urljoin(address, f"{quote(slug)}/"), group)
         ]
     require_none(failures)
     return sum(len(box["variants"]) for box in boxes)

@@ -33,7 +33,7 @@ class Context:
 
 
 @functools.lru_cache(maxsize=4096)  # under `serve`, a save changes one text of many
-def document(markdown: Markdown, context: Context) -> "Document":
+def document(markdown: Markdown, context: Context) -> Document:
     return Document(markdown, context)
 
 

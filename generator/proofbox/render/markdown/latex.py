@@ -47,7 +47,7 @@ def converted(latex: str, display: bool) -> str:
     del math.attrib["xmlns"]
     for element in math.iter():
         _mend(element, terms)
-    for before, sign in (pair for row in math.iter("mrow") for pair in itertools.pairwise(row)):
+    for before, sign in (*itertools.pairwise(row) for row in math.iter("mrow")):
         if sign.text in ("−", "+") and before.tag == "mo" and before.text in _BEFORE_A_SIGN:
             sign.set("form", "prefix")  # or "= -1" is spaced like a subtraction
     return tostring(math, encoding="unicode", short_empty_elements=False)

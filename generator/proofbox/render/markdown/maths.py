@@ -3,6 +3,8 @@
 import functools
 import re
 
+lazy from proofbox.render.markdown.latex import converted
+
 # Between single dollars, a formula has no space just inside them, and no digit just outside.
 # That leaves "$5 and $6" as text, and "$HOME/$USER" too. With no backtick in it, a formula
 # cannot reach into code.
@@ -26,6 +28,4 @@ class LatexError(Exception):
 
 @functools.lru_cache(maxsize=8192)
 def mathml(latex: str, *, display: bool) -> str:
-    from proofbox.render.markdown.latex import converted  # latex2mathml is slow to import
-
     return converted(latex, display)

@@ -10,11 +10,12 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.dollarmath.index import math_block_dollar
 from mdit_py_plugins.gfm import gfm_plugin
+lazy from pygments import formatters, highlight, lexers, util
 
 from proofbox.render import inserted
 from proofbox.render.markdown.maths import FORMULA
 
-InlineRule = Callable[[StateInline, bool], bool]
+type InlineRule = Callable[[StateInline, bool], bool]
 
 
 def plain_text(tokens: list[Token]) -> str:
@@ -39,8 +40,6 @@ def highlighted(code: str, language: str) -> str:
     """A fence's HTML. In a language that Pygments does not know, it is plain."""
     if not language:
         return f"<pre><code>{html.escape(code)}</code></pre>\n"
-    from pygments import formatters, highlight, lexers, util  # slow to import
-
     try:
         lexer = lexers.get_lexer_by_name(language, stripnl=False)
         body = highlight(code, lexer, formatters.HtmlFormatter(nowrap=True))

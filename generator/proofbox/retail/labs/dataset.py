@@ -29,10 +29,10 @@ class Dataset:
     valid: Split
     test: Split
     history: History
-    made_up: "Dataset | None" = None
+    made_up: Dataset | None = None
 
     @property
-    def shown(self) -> "Dataset":
+    def shown(self) -> Dataset:
         """The only customers whose records may be stored. All else must be a shop-wide figure."""
         return self.made_up or self
 

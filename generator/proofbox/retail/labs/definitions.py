@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from pandas import DataFrame, Series
 
-Definition = Callable[[DataFrame], Series]
+type Definition = Callable[[DataFrame], Series]
 
 
 def money_v1(lines: DataFrame) -> Series:

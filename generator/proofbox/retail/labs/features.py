@@ -8,7 +8,7 @@ from proofbox.plumbing.files import digest
 from proofbox.retail.labs import definitions
 from proofbox.retail.labs.definitions import Definition
 
-Floats = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 FEATURES = ("recency", "frequency", "money", "return_share", "tenure", "products")
 NEEDS = {"frequency": "invoice", "products": "stock_code"}  # columns that orders may lack
 DAY = np.timedelta64(1, "D")

@@ -6,12 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from joblib import delayed
 from numpy.typing import NDArray
+lazy from sklearn.ensemble import HistGradientBoostingClassifier
 
 from proofbox.plumbing.files import digest
 from proofbox.request import Request
@@ -19,8 +20,7 @@ from proofbox.retail.labs.features import Floats
 from proofbox.retail.labs.fit_cache import array_bytes, kept
 from proofbox.retail.labs.workers import run_jobs
 
-Name = TypeVar("Name")
-Places = NDArray[np.intp]
+type Places = NDArray[np.intp]
 
 # Up to this size the model holds nothing out for early stopping, so its seed has no effect.
 SEEDLESS_ROWS = 10_000
@@ -33,7 +33,7 @@ class Arm:
     served: Floats
 
 
-def fit_arms(
+def fit_arms[Name](
     arms: Mapping[Name, Arm], folder: Path, request: Request, title: str
 ) -> dict[Name, list[Path]]:
     """The file of each arm's scores, seed by seed. What `folder` holds is not made again."""
@@ -99,6 +99,4 @@ def _fit_and_score(
 
 
 def _fit(trained: Floats, labels: NDArray[np.bool_], seed: int) -> Any:
-    from sklearn.ensemble import HistGradientBoostingClassifier  # a rerun need not wait for this
-
     return HistGradientBoostingClassifier(random_state=seed).fit(trained, labels)

@@ -16,7 +16,7 @@ from proofbox.retail.labs import bootstrap, ranking
 from proofbox.retail.labs.dataset import Dataset
 from proofbox.retail.labs.features import Floats
 from proofbox.retail.labs.fit_cache import array_bytes, kept, work_folder
-from proofbox.retail.labs.fitting import Arm, Name, fit_arms
+from proofbox.retail.labs.fitting import Arm, fit_arms
 from proofbox.retail.labs.ranking import Bools
 from proofbox.retail.labs.task import Split
 from proofbox.retail.labs.workers import run_jobs
@@ -43,7 +43,7 @@ class Outcome:
         return np.concatenate([ranking.top_fifth(scores[month]) for month in self.test.months])
 
 
-def run_arms(
+def run_arms[Name](
     arms: Mapping[Name, Arm], dataset: Dataset, request: Request, lesson: str
 ) -> dict[Name, Outcome]:
     folder = work_folder(dataset.data["digest"])
@@ -58,7 +58,7 @@ def run_arms(
     return outcomes
 
 
-def first_seed_scores(
+def first_seed_scores[Name](
     arms: Mapping[Name, Arm], dataset: Dataset, request: Request, lesson: str
 ) -> dict[Name, Floats]:
     """For served rows that need not be the test rows, and so have no outcome."""

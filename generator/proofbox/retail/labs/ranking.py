@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from proofbox.retail.labs.features import Floats
 
-Bools = NDArray[np.bool_]
+type Bools = NDArray[np.bool_]
 
 
 class Ranking:

@@ -63,7 +63,7 @@ def _backend(address: str | None) -> Iterator[None]:
         raise InputError("Dask is not installed. Run: pip install 'dask[distributed]'") from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError):
+    except OSError, ValueError:
         raise InputError(
             f"No Dask scheduler answers at {address}. Start one, and give its address as "
             f"tcp://HOST:PORT."

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+lazy import pooch
 
 from proofbox.plumbing.cache import cache_folder, cached_folder
 from proofbox.plumbing.errors import InputError
@@ -28,8 +29,6 @@ HISTORY_END = np.datetime64("2011-12-10")
 
 def download() -> Path:
     """The makers' workbook, fetched once and held against its checksum."""
-    import pooch  # slow to import, and most runs are given their files
-
     folder = cache_folder("downloads")
     archive = f"{SHA256[:16]}.zip"
     if not (folder / archive).exists():

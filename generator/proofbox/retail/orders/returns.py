@@ -10,7 +10,7 @@ from proofbox.plumbing.errors import InputError
 from proofbox.retail.orders.ids import Coded
 from proofbox.retail.orders.settings import Settings
 
-Bools = NDArray[np.bool_]
+type Bools = NDArray[np.bool_]
 
 
 class Returns(NamedTuple):

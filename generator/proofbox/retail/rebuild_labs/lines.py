@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from proofbox.retail.orders.raw import RawLines
 
-Floats = NDArray[np.float64]
-Bools = NDArray[np.bool_]
-Codes = NDArray[np.int32]
-Times = NDArray[np.datetime64]
+type Floats = NDArray[np.float64]
+type Bools = NDArray[np.bool_]
+type Codes = NDArray[np.int32]
+type Times = NDArray[np.datetime64]
 
 
 @dataclass(frozen=True)

@@ -110,7 +110,7 @@ class Seeds:
     ap: list[float]
     refits: list[Refit]
 
-    def minus(self, other: "Seeds", stored: dict[str, Any], seeds: int | None = None) -> Any:
+    def minus(self, other: Seeds, stored: dict[str, Any], seeds: int | None = None) -> Any:
         """The change in AP. Without the draws, the interval's ends are taken from `stored`."""
         gaps = np.subtract(self.ap, other.ap)[:seeds]
         low, high = stored["low"], stored["high"]

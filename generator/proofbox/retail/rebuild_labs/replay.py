@@ -10,7 +10,7 @@ from proofbox.plumbing.files import digest
 from proofbox.retail.rebuild_labs.lines import Bools, Floats, Lines
 from proofbox.retail.rebuild_labs.rows import RebuiltDataset, Rows
 
-Columns = dict[str, Floats]
+type Columns = dict[str, Floats]
 
 
 class Replay:

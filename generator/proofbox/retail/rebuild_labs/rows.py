@@ -51,10 +51,10 @@ class RebuiltDataset:
     train: Rows
     valid: Rows
     test: Rows
-    made_up: "RebuiltDataset | None" = None
+    made_up: RebuiltDataset | None = None
 
     @property
-    def shown(self) -> "RebuiltDataset":
+    def shown(self) -> RebuiltDataset:
         return self if self.made_up is None else self.made_up
 
     @property

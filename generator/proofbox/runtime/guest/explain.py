@@ -1,13 +1,13 @@
 """Words an error for a learner: one plain sentence where that helps, else their own frames."""
 
 # mypy: disable-error-code="import-not-found"
+import _suggestions
 import linecache
 import sys
 from types import TracebackType
 
 import _harness as harness
 import _host as host
-import _suggestions
 
 CURLY_QUOTES = "“”„‘’‚"
 INSTALLS = ("pip install", "pip3 install", "conda install")

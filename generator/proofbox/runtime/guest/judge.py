@@ -71,7 +71,7 @@ def compare(name: str, solution: str, cases: str) -> None:
             raise AssertionError(_difference(_call_text(name, arguments), found, wanted, printed))
 
 
-def _defined(code: str, part: str, name: str) -> "Any":
+def _defined(code: str, part: str, name: str) -> Any:
     names = dict(box)
     try:
         exec(compile(code, f"<{part}>", "exec"), names)
@@ -124,7 +124,7 @@ def _plain(value: object) -> object:
     return value
 
 
-def _same(found: "Any", wanted: "Any") -> bool:
+def _same(found: Any, wanted: Any) -> bool:
     found, wanted = _plain(found), _plain(wanted)
     if isinstance(wanted, int | float) and hasattr(found, "__float__"):
         if isinstance(found, int) and isinstance(wanted, int):
@@ -134,7 +134,7 @@ def _same(found: "Any", wanted: "Any") -> bool:
     if isinstance(wanted, Mapping) and isinstance(found, Mapping):
         return found.keys() == wanted.keys() and all(_same(found[k], wanted[k]) for k in wanted)
     if isinstance(wanted, list | tuple) and isinstance(found, list | tuple):
-        return len(found) == len(wanted) and all(map(_same, found, wanted))
+        return len(found) == len(wanted) and all(map(_same, found, wanted, strict=True))
     if isinstance(wanted, set | frozenset) and isinstance(found, list | tuple):
         return len(found) == len(wanted) and all(item in found for item in wanted)
     return bool(found == wanted)

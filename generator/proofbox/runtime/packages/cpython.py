@@ -42,8 +42,8 @@ def _versions(distributions: Iterable[metadata.Distribution]) -> dict[str, str]:
 
 
 def _will_do(package: Package, installed: str | None) -> bool:
-    is_too_new = platform.python_version() not in SpecifierSet(package.pythons)
-    return bool(installed) and not package.is_local and (installed == package.version or is_too_new)
+    is_barred = platform.python_version() not in SpecifierSet(package.pythons)
+    return bool(installed) and not package.is_local and (installed == package.version or is_barred)
 
 
 def _installed(packages: tuple[Package, ...]) -> Path:

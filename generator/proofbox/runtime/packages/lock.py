@@ -36,5 +36,5 @@ def read_lock(path: Path) -> Lock:
         if not all(_PIN.fullmatch(f"{pin.requirement} {pin.sha256}") for pin in wheels):
             raise ValueError
         return Lock(content["platform"], tuple(content["packages"]), wheels)
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise InputError(f"{shown(path)} is damaged. {_FIX}") from None

@@ -72,7 +72,7 @@ def _own(file: Path, entry: str) -> tuple[Pin, Path]:
     path = (file.parent / entry).absolute()
     try:
         return pin_of(path), path
-    except (OSError, InvalidWheelFilename):
+    except OSError, InvalidWheelFilename:
         raise _refusal(file, entry) from None
 
 

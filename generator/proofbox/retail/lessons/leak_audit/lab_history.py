@@ -28,13 +28,13 @@ def changes_by_field(dataset: Dataset) -> dict[str, pd.DataFrame]:
     return changes
 
 
-def countries(lines: pd.DataFrame) -> "pd.Series[int]":
+def countries(lines: pd.DataFrame) -> pd.Series[int]:
     """By customer, any country of theirs."""
     country = lines.get("country", pd.Series(UNKNOWN, lines.index))
     return country.groupby(lines["customer"]).max()
 
 
-def first_products(lines: pd.DataFrame) -> "pd.Series[int]":
+def first_products(lines: pd.DataFrame) -> pd.Series[int]:
     """By customer, the first product among the lines of their first moment."""
     customer, product = lines["customer"], _priced_products(lines)
     is_early = lines["time"] == lines["time"].groupby(customer).transform("first")
@@ -60,7 +60,7 @@ def _whereabouts(lines: pd.DataFrame) -> dict[str, pd.Series]:
     return {"country": country, "is_domestic": country == given.mode()[0]}
 
 
-def _priced_products(lines: pd.DataFrame) -> "pd.Series[int]":
+def _priced_products(lines: pd.DataFrame) -> pd.Series[int]:
     return lines["stock_code"].where(lines["price"].notna(), UNKNOWN)
 
 

@@ -99,7 +99,7 @@ def _moved_by_money(customer: Results) -> float:
 
 
 def _customer_rows(customers: list[Results], change: str) -> list[tuple[object, ...]]:
-    digits = _harmless_digits(score for each in customers for score in each["scores"].values())
+    digits = _harmless_digits([*each["scores"].values() for each in customers])
     shown = _clean if change == "money" else int
     return [
         (

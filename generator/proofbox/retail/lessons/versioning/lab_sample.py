@@ -55,7 +55,7 @@ def sample(dataset: Dataset, changes: list[Change], scores: dict[str, Floats]) -
 
     # The worked example: the first test row of these customers that most changes touch.
     theirs = np.concatenate([np.flatnonzero(test.customer == customer) for customer in ids])
-    moved = theirs[np.argmax(np.sum([change.touched[theirs] for change in changes], axis=0))]
+    moved = int(theirs[np.argmax(np.sum([change.touched[theirs] for change in changes], axis=0))])
     return {
         "cutoff": day(test.cutoffs[month]),
         "rule": {"step": step, "start": start, "relaxed": start > 0, "candidates": len(by_id)},

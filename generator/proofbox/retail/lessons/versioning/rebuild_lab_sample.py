@@ -41,7 +41,7 @@ def compare_sample(
             "scores": {served: column.item(row) for served, column in scores.items()},
         }
 
-    theirs = [row for code in ids for row in np.flatnonzero(test.customer == code).tolist()]
+    theirs = [*np.flatnonzero(test.customer == code).tolist() for code in ids]
     example = max(theirs, key=lambda row: touched[:, row].sum())
     rebuilt = {
         "cutoff": date(cutoff),
