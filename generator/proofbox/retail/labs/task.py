@@ -15,6 +15,7 @@ WARM_UP_MONTHS = 3
 FEWEST_TRAIN_MONTHS = 4
 VALID_MONTHS = 3
 TEST_MONTHS = 5
+MONTH = np.timedelta64(1, "M")
 LONGEST_SILENCE = np.timedelta64(366, "D")
 
 
@@ -72,16 +73,17 @@ def splits_at(
 
 def _cutoffs(times: NDArray[np.datetime64], horizon: np.timedelta64) -> NDArray[np.datetime64]:
     _refuse_stray_dates(times)
-    first = times[0].astype("datetime64[M]") + WARM_UP_MONTHS
+    first = times[0].astype("datetime64[M]") + WARM_UP_MONTHS * MONTH
     last = (times[-1] - horizon).astype("datetime64[M]")
     needed = FEWEST_TRAIN_MONTHS + VALID_MONTHS + TEST_MONTHS
-    if last < first + needed - 1:
+    soonest_last = first + (needed - 1) * MONTH
+    if last < soonest_last:
         raise InputError(
             f"The orders run from {day(times[0])} to {day(times[-1])}, which is too short. "
             f"The labs need {WARM_UP_MONTHS + needed - 1} months and then {horizon}: from that "
-            f"start, orders up to {day(first + needed - 1 + horizon)}. Export a longer history."
+            f"start, orders up to {day(soonest_last + horizon)}. Export a longer history."
         )
-    return np.arange(first, last + 1).astype(times.dtype)
+    return np.arange(first, last + MONTH, MONTH).astype(times.dtype)
 
 
 def _refuse_stray_dates(times: NDArray[np.datetime64]) -> None:

@@ -116,7 +116,8 @@ def _rebuild(raw: RawLines, days: int, real_records: bool) -> RebuiltDataset | N
     lines = clean(raw)
     horizon = np.timedelta64(days, "D")
     first, last = lines.time[[0, -1]].astype("datetime64[M]")
-    starts = np.arange(first + 3, last + 1).astype(lines.time.dtype)
+    month = np.timedelta64(1, "M")
+    starts = np.arange(first, last + month, month)[3:].astype(lines.time.dtype)
     cutoffs = starts[starts + horizon <= lines.time[-1]]
     if len(cutoffs) <= 8:
         return None
