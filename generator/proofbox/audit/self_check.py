@@ -15,6 +15,7 @@ from proofbox.plumbing.errors import CheckError
 from proofbox.tables import Database, literal, one_row
 
 FIELDS_PER_WALK = 62  # one bit each
+REPLACED = "replaced_versions"
 RANK = "(try_cast(key AS HUGEINT), key)"
 PICKED = {
     "first": "arg_min(key, rowid)",
@@ -50,7 +51,9 @@ def _check_fields(
         f"count_if(later & {1 << place} > 0), count_if(ever & {1 << place} > 0)"
         for place in range(len(measures))
     )
-    found = iter(one_row(db, f"SELECT {counts} FROM ({_walk(rows, history, bits)})"))
+    changes = _logged(history, bits) if history.versions is None else _between(db, history, bits)
+    found = iter(one_row(db, f"SELECT {counts} FROM ({_walk(rows, changes, history)})"))
+    db.execute(f"DROP TABLE IF EXISTS {REPLACED}")
     for field, measure in measures.items():
         leaked, matched = next(found) or 0, next(found) or 0
         _agree(f"rows that leak {field!r}", measure.leaked_rows, leaked)
@@ -58,8 +61,7 @@ def _check_fields(
             _agree(f"rows joined to a change of {field!r}", measure.matched_rows, matched)
 
 
-def _walk(rows: str, history: LoadedHistory, bits: Mapping[str, int]) -> str:
-    changes = _logged(history, bits) if history.versions is None else _between(history, bits)
+def _walk(rows: str, changes: str, history: LoadedHistory) -> str:
     if history.bridge:
         changes = f"SELECT parent, time, bit FROM ({changes}), {history.bridge} WHERE key = child"
     # At the same instant a row sorts first, as a change that is not later does not count. Hashes
@@ -83,17 +85,20 @@ def _logged(history: LoadedHistory, bits: Mapping[str, int]) -> str:
     return f"SELECT key, {time} AS time, CASE field {cases} END::BIGINT AS bit FROM {history.lines}"
 
 
-def _between(history: LoadedHistory, bits: Mapping[str, int]) -> str:
+def _between(db: Database, history: LoadedHistory, bits: Mapping[str, int]) -> str:
     """From the sorted versions themselves: each against the one that replaced it."""
     columns = history.versions or {}
     differ = " | ".join(
         f"if({columns[name]} IS DISTINCT FROM lead({columns[name]}) OVER (), {bit}, 0)::BIGINT"
         for name, bit in bits.items()
     )
-    return f"""
+    # A table, since this runs on one thread, and would hold the walk's sort to that one too.
+    db.execute(f"""
+        CREATE TEMP TABLE {REPLACED} AS
         SELECT key, lead(changed_at) OVER () AS time,
-               nullif(if(key = lead(key) OVER (), {differ}, 0), 0) AS bit
-        FROM {history.lines}"""
+               if(key = lead(key) OVER (), {differ}, 0) AS bit
+        FROM {history.lines} QUALIFY bit <> 0""")
+    return f"FROM {REPLACED}"
 
 
 def _agree(what: str, measured: int, again: int) -> None:
