@@ -6,7 +6,6 @@
 import { readFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { setFlagsFromString } from "node:v8";
 import type { Package } from "../packages";
 import type { Job } from "../protocol";
 import { Runner, type Watcher } from "../runner";
@@ -44,9 +43,6 @@ async function runTimed({ job, offer, timeoutMs }: Line) {
   clearTimeout(timer);
   return { ...outcome, output, pictures, needs };
 }
-
-// Boxes end before an optimising compiler would pay for itself.
-setFlagsFromString("--liftoff-only");
 
 const beside = (name: string) => resolve(dirname(process.argv[1] as string), name);
 const files = async (name: string) => new Response(await readFile(beside(name)));
