@@ -94,6 +94,7 @@ export class Runner implements Python {
     let turns: Turn[] | undefined = listener.ask && [];
     let [engine, needed, files] = [this.first, [] as Package[], [] as PackedFile[]];
     for (;;) {
+      stop.throwIfAborted();
       this.follow([...engine.files, ...files], listener);
       const fetched = this.fetchAfter(engine, files);
       const [worker] = await Promise.all([this.worker(engine, needed, stop), fetched]);
@@ -113,7 +114,6 @@ export class Runner implements Python {
       if (reply.type === "needs-line") {
         turns = reply.turns;
         (turns.at(-1) as Turn).typed = await listener.ask?.();
-        stop.throwIfAborted();
         continue;
       }
       if (reply.type === "needs-module") imports.push(reply.module);

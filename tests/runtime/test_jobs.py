@@ -16,6 +16,13 @@ def test_each_job_begins_on_the_light_edition():
     assert [outcome.needed_full for outcome in outcomes] == [True, False] * 3
 
 
+def test_light_jobs_go_on_beside_a_full_one_and_outcomes_keep_their_order():
+    clock = "import time; print(time.time())"
+    slow, quick = run_jobs([Job(f"import tomllib, time; time.sleep(2); {clock}"), Job(clock)], 120)
+    assert (slow.needed_full, quick.needed_full) == (True, False)
+    assert float(quick.output) < float(slow.output)
+
+
 def test_a_batch_can_stop_at_its_first_timeout():
     jobs = [Job("while True: print(1)"), *[LOOP] * 500]
     outcomes = run_jobs(jobs, 1, stop_at_timeout=True)

@@ -1,6 +1,6 @@
 /**
- * Usage: jobs MANIFEST. Runs each line of stdin as a job, and prints its outcome as a line. A file's
- * name is its path from this script.
+ * Usage: jobs MANIFEST. Runs each line of stdin as a job, and prints its outcome as a line, in
+ * order. A file's name is its path from this script.
  */
 
 import { readFile } from "node:fs/promises";
@@ -8,7 +8,7 @@ import { dirname, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import type { Package } from "../packages";
 import type { Job } from "../protocol";
-import { Runner, type Watcher } from "../runner";
+import { type Manifest, Runner, type Watcher } from "../runner";
 import { Threads } from "./threads";
 
 interface Line {
@@ -18,11 +18,11 @@ interface Line {
 }
 
 /** The clock runs only while the job does, not while an edition starts. */
-async function runTimed({ job, offer, timeoutMs }: Line) {
+async function runTimed(python: Runner, { job, offer, timeoutMs }: Line) {
   let output = "";
   let pictures: string[] = [];
   let timer: NodeJS.Timeout | undefined;
-  const needs = { full: false, packages: [] as string[] };
+  const needs = { full: python === full, packages: [] as string[] };
   const watcher: Watcher = {
     progress() {},
     started() {
@@ -36,6 +36,7 @@ async function runTimed({ job, offer, timeoutMs }: Line) {
     needs(edition, packages) {
       clearTimeout(timer);
       Object.assign(needs, { full: edition === "full", packages });
+      if (needs.full && python === light) run.stop();
     },
   };
   const run = python.run(job, watcher, offer);
@@ -47,9 +48,19 @@ async function runTimed({ job, offer, timeoutMs }: Line) {
 const beside = (name: string) => resolve(dirname(process.argv[1] as string), name);
 const files = async (name: string) => new Response(await readFile(beside(name)));
 const hosts = { light: new Threads(), full: new Threads() };
-const python = new Runner(JSON.parse(process.argv[2] as string), files, hosts);
-python.warm().catch(() => {}); // the first job reports a failure
+const manifest: Manifest = JSON.parse(process.argv[2] as string);
+const light = new Runner(manifest, files, hosts);
+const full = new Runner({ ...manifest, opening: [] }, files, hosts);
+light.warm().catch(() => {}); // the first job reports a failure
 process.stdin.on("end", () => process.exit()); // nobody is left to hear the outcome
-for await (const line of createInterface({ input: process.stdin })) {
-  console.log(JSON.stringify(await runTimed(JSON.parse(line))));
+
+// A job that leaves the light edition waits its turn on the full one, while later jobs go on.
+let onFull: Promise<unknown> = Promise.resolve();
+let printed = Promise.resolve();
+for await (const text of createInterface({ input: process.stdin })) {
+  const line: Line = JSON.parse(text);
+  const tried = await runTimed(light, line);
+  if (tried.needs.full) onFull = onFull.then(() => runTimed(full, line));
+  const outcome = tried.needs.full ? onFull : tried;
+  printed = printed.then(async () => console.log(JSON.stringify(await outcome)));
 }
