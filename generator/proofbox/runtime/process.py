@@ -15,8 +15,8 @@ from proofbox.runtime.build import Runtime
 from proofbox.runtime.node import program
 from proofbox.runtime.scripts import node_failure
 
-# Boxes end before an optimising compiler would pay for itself. V8 heeds this only as it starts.
-BASELINE_ONLY = "--liftoff-only"
+# V8's optimiser pays for itself only in a long batch, so it starts 30 times later than usual.
+LATE_OPTIMISER = "--wasm-tiering-budget=400000000"
 
 _idle: list[JobProcess] = []
 
@@ -28,7 +28,7 @@ class JobProcess:
         self.script = runtime.jobs_script
         self.unanswered = 0
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the process
-        command = [program("node"), BASELINE_ONLY, str(self.script), json.dumps(runtime.manifest)]
+        command = [program("node"), LATE_OPTIMISER, str(self.script), json.dumps(runtime.manifest)]
         self._node = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=self._errors)
         self._input = cast(IO[bytes], self._node.stdin)
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
