@@ -40,7 +40,7 @@ class Ran:
         """For some errors the page has a plain sentence, of which only the line can be compared."""
         if 'File "' in browser.shown_error:
             return self.error_name in browser.shown_error
-        return browser.failed_at in (None, self.failed_at)
+        return browser.failed_at == self.failed_at or self.error_name == "SystemExit"
 
     def printer_of(self, output_line: int | None) -> int | None:
         known = output_line is not None and output_line < len(self.printed_by)
