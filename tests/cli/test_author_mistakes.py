@@ -37,7 +37,7 @@ BOX_MISTAKES = {
         f"    print(sys.platform)\n{PRINT}",
         "sys.platform",
         1,
-        "Pyodide 'emscripten'",
+        "Pyodide's Python 3.14 'emscripten'",
     ),
     "no rebuild": (PRINT, f"    print('Days:', 14)\n{PRINT}", "Days:", 1, "printed 'Days: 14'"),
     "one setting only": (
