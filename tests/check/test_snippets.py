@@ -64,6 +64,7 @@ def test_a_lesson_needs_no_code(tmp_path):
         ("\nlow\n", "\nfrozendict()\n", "ends well, but learners have Pyodide's Python 3.14"),
         ("rates[3]", "frozendict(a=rates)['a'][3]", "it raises IndexError, but learners"),
         ("rates[3]", "import profiling\nrates[3]", "There is no profiling here"),
+        ("rates[3]", "import profiling\nraise SystemExit(3)", "There is no profiling here"),
         ("\nlow\n", "\nimport os; os._exit(0)\n", "ended the interpreter itself"),
     ],
 )

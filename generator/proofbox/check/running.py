@@ -40,7 +40,8 @@ class Ran:
         """For some errors the page has a plain sentence, of which only the line can be compared."""
         if 'File "' in browser.shown_error:
             return self.error_name in browser.shown_error
-        return browser.failed_at == self.failed_at or self.error_name == "SystemExit"
+        line = None if self.error_name == "SystemExit" else self.failed_at  # an exit is given none
+        return browser.failed_at == line
 
     def printer_of(self, output_line: int | None) -> int | None:
         known = output_line is not None and output_line < len(self.printed_by)

@@ -16,6 +16,7 @@ from proofbox.runtime.node import program
 from proofbox.runtime.scripts import node_failure
 
 # V8's optimiser pays for itself only in a long batch, so it starts 30 times later than usual.
+# It goes on Node's command line: flags that are set once V8 runs may be ignored, or crash it.
 LATE_OPTIMISER = "--wasm-tiering-budget=400000000"
 
 _idle: list[JobProcess] = []
